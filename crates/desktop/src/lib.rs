@@ -1,0 +1,1 @@
+//! What typein's window and terminal share: files, sound, gamepads and watching.

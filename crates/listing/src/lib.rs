@@ -1,0 +1,1 @@
+//! Turns any bytes into a program: which machine, which lines, which repairs.

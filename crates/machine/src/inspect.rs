@@ -1,0 +1,51 @@
+use std::collections::BTreeSet;
+
+/// Where [`Machine::resume`](crate::Machine::resume) stops before the frame's end.
+#[derive(Clone, Copy, Debug)]
+pub enum Pause<'a> {
+    /// Nowhere.
+    Never,
+    /// Before the next statement.
+    NextStatement,
+    /// On entering any of these lines.
+    AtLines(&'a BTreeSet<u32>),
+}
+
+/// Why [`Machine::resume`](crate::Machine::resume) returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The frame is over.
+    FrameDone,
+    /// It stands before a statement, in mid-frame.
+    Paused,
+}
+
+/// A program's variable, for people to read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variable {
+    /// As the program spells it.
+    pub name: String,
+    /// Its value on one line. Long arrays and tables are cut short.
+    pub value: String,
+}
+
+/// What a run drew and which statements it reached, for comparing two versions of a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    /// A checksum of everything that decides the picture, each time that it changes: for each
+    /// frame shown on PICO-8, and after each statement in BASIC, where pace is not part of it.
+    pub drawn: Vec<u64>,
+    /// The statements that ran, each by a number of the machine's choosing.
+    pub reached: BTreeSet<u32>,
+    /// How many statements the program has.
+    pub statements: usize,
+}
+
+impl Trace {
+    /// Notes the screen's checksum, unless it is the same as the last one.
+    pub fn note_screen(&mut self, checksum: u64) {
+        if self.drawn.last() != Some(&checksum) {
+            self.drawn.push(checksum);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What every typein machine is to a host.
+//!
+//! A [`Machine`] is plain, deterministic data: its [`Program`], its [`Boot`] settings and the
+//! [`Input`] of each frame decide everything. A host runs it one video frame at a time and asks
+//! for the picture and the sound only when someone is watching. A snapshot is a clone.
+
+mod checksum;
+mod input;
+mod inspect;
+mod kind;
+mod picture;
+mod program;
+mod status;
+mod store;
+
+pub use checksum::checksum;
+pub use input::{Input, Key, Pad, Pointer};
+pub use inspect::{Pause, Progress, Trace, Variable};
+pub use kind::{Kind, SAMPLE_RATE};
+pub use picture::{Cell, Picture, Rgb, TextScreen};
+pub use program::{Boot, Program};
+pub use status::{Fault, Output, Status};
+pub use store::{Store, StoreFull};
+
+/// A computer with one program in it.
+pub trait Machine: Clone + Send {
+    /// What sound synthesis remembers between frames. It lives outside the machine, so that
+    /// listening never changes a snapshot.
+    type Synth: Default + Send;
+
+    /// Switches on with `program` loaded. A program that cannot start shows as a [`Status`].
+    fn new(program: &Program, boot: &Boot) -> Self;
+
+    /// Takes the next frame's input and forgets the last frame's sound and output.
+    fn begin_frame(&mut self, input: &Input);
+
+    /// Runs on until the frame's cycles are spent or `pause` applies. A frame gives the same
+    /// result however often it is paused, and each call makes progress.
+    fn resume(&mut self, pause: Pause<'_>) -> Progress;
+
+    /// Runs one whole video frame.
+    fn run_frame(&mut self, input: &Input) {
+        self.begin_frame(input);
+        self.resume(Pause::Never);
+    }
+
+    /// How the program first stopped. Nothing typed at a prompt afterwards changes it.
+    fn status(&self) -> &Status;
+
+    /// What is on the screen, border included, at [`Kind::picture_size`].
+    fn picture(&self) -> Picture;
+
+    /// The character screen, on machines that have one.
+    fn text_screen(&self) -> Option<TextScreen>;
+
+    /// Appends the last frame's sound: [`Kind::samples_per_frame`] mono samples at
+    /// [`SAMPLE_RATE`]. A fresh or stale `synth` may join at any frame.
+    fn synthesise(&self, synth: &mut Self::Synth, samples: &mut Vec<i16>);
+
+    /// What the program sent to the host during the last frame.
+    fn output(&self) -> &[Output];
+
+    /// The byte that the program would read at `address`, with no side effect.
+    fn peek(&self, address: u16) -> u8;
+
+    /// All guest RAM, for checksums and comparisons.
+    fn ram(&self) -> &[u8];
+
+    /// What the program has saved.
+    fn store(&self) -> &Store;
+
+    /// The program as it now stands in memory, with any lines typed at the prompt.
+    fn program(&self) -> Program;
+
+    /// Whether BASIC's prompt is waiting for a command.
+    fn at_prompt(&self) -> bool {
+        false
+    }
+
+    /// The name of a neighbouring cart that the program is waiting for. The host answers in the
+    /// next frame's [`Input::cart`]; no answer means that there is no such cart.
+    fn wanted_cart(&self) -> Option<&str> {
+        None
+    }
+
+    /// The line about to run: a BASIC line number, or a source line counted from 1.
+    fn current_line(&self) -> Option<u32>;
+
+    /// The program's variables, innermost first.
+    fn variables(&self) -> Vec<Variable>;
+
+    /// Starts keeping a [`Trace`]. It changes nothing that the program can see.
+    fn start_trace(&mut self);
+
+    /// The trace so far, once started.
+    fn trace(&self) -> Option<&Trace>;
+}

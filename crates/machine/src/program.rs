@@ -1,0 +1,51 @@
+use crate::{Kind, Store};
+
+/// A program in its machine's own encoding, ready to run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Program {
+    /// The machine that it is for.
+    pub machine: Kind,
+    /// A title for people, usually from the file's name. It never affects a run.
+    pub name: String,
+    /// PICO-8: the Lua source in P8SCII. BASIC: the tokenised lines as they lie in memory (link,
+    /// number, tokens, zero), ending with a zero link. Other links are rebuilt on loading.
+    pub code: Vec<u8>,
+    /// PICO-8: the first 0x4300 bytes of the cart, or nothing for a blank one. BASIC: any bytes
+    /// that follow the program's end.
+    pub data: Vec<u8>,
+    /// A cart's label, 128 by 128 colours from 0 to 31, or nothing.
+    pub label: Vec<u8>,
+    /// The other files on the program's disk or tape, which it may read.
+    pub files: Store,
+}
+
+impl Program {
+    /// A program with nothing but code.
+    pub fn new(machine: Kind, code: Vec<u8>) -> Self {
+        Program {
+            machine,
+            name: String::new(),
+            code,
+            data: Vec::new(),
+            label: Vec::new(),
+            files: Store::default(),
+        }
+    }
+}
+
+/// Everything besides the program that decides how a run starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Boot {
+    /// Start as if after `srand(N)` or `RND(-N)`; without it, as at power-on.
+    pub seed: Option<i32>,
+    /// What the program saved in earlier runs.
+    pub store: Store,
+    /// The date at frame 0, in seconds since 1970 UTC. It advances with the frames.
+    pub unix_time: i64,
+    /// Makes a Plus/4 a Commodore 16, with 16K of RAM.
+    pub small_ram: bool,
+    /// Start at BASIC's prompt with the program loaded, instead of running it.
+    pub at_prompt: bool,
+}

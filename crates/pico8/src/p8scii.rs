@@ -1,0 +1,1 @@
+//! P8SCII and its Unicode spelling.

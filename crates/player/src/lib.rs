@@ -1,0 +1,1 @@
+//! One game in progress: pacing, rewind, recording and capture.

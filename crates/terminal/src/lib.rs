@@ -1,0 +1,1 @@
+//! typein in a terminal.

@@ -1,0 +1,1 @@
+//! Counts, minifies and explains programs.

@@ -1,0 +1,3 @@
+//! The `typein` command.
+
+fn main() {}

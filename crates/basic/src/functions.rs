@@ -1,0 +1,155 @@
+//! `DEF FN`, and the functions that are the same in both dialects. Each is called with the cursor
+//! after its token.
+
+use std::mem;
+
+use crate::{Arithmetic, Basic, Dialect, Error, Name, Result, StringRef, Target, Type, Value};
+
+/// An expression cannot be left half done at a frame's end, so one `FN` may take this long at
+/// most: about 100 seconds of either machine's time.
+const FN_TIME_LIMIT: i64 = 100_000_000;
+
+impl<D: Dialect> Basic<D> {
+    fn function_name(&mut self) -> Result<Name> {
+        let name = self.name()?;
+        match name.type_() {
+            Type::Number => Ok(Name::new(name.characters(), Type::Function)),
+            Type::String => Err(Error::TypeMismatch),
+            Type::Integer | Type::Function => Err(Error::Syntax),
+        }
+    }
+
+    /// `DEF FN`. A function's value is the address of its body, then that of its argument.
+    pub fn def_fn(&mut self) -> Result<()> {
+        self.expect(D::TOKENS.fn_)?;
+        let name = self.function_name()?;
+        self.expect_program()?;
+        let function = self.scalar(name)?;
+        let argument = self.bracketed(Self::function_name)?;
+        let argument = self.scalar(Name(argument.characters()))?;
+        self.expect(D::TOKENS.equal())?;
+        self.set_word(function, self.cursor);
+        self.set_word(function + 2, argument);
+        self.skip_statement();
+        Ok(())
+    }
+
+    /// `FN`. The argument is held in the real variable, which an error leaves changed.
+    pub(crate) fn call_fn(&mut self) -> Result<D::Number> {
+        self.spend(D::COSTS.fn_call);
+        let name = self.function_name()?;
+        let function = self.find_scalar(name);
+        let value = self.bracketed(Self::number)?;
+        let function = function.ok_or(Error::UndefinedFunction)?;
+        let (body, argument) = (self.word(function), self.word(function + 2));
+        if argument == 0 {
+            return Err(Error::UndefinedFunction);
+        }
+        let outer = self.fn_began;
+        if *self.fn_began.get_or_insert(self.budget) - self.budget > FN_TIME_LIMIT {
+            return Err(self.refuse("one FN call would take minutes"));
+        }
+        let saved: [u8; 5] = self.ram.read(argument);
+        self.assign(Target { address: argument, type_: Type::Number }, Value::Number(value))?;
+        let caller = mem::replace(&mut self.cursor, body);
+        let result = self.number().and_then(|result| self.expect_end().map(|()| result));
+        if matches!(result, Ok(_) | Err(Error::Interrupted)) {
+            self.ram.write(argument, &saved);
+        }
+        (self.cursor, self.fn_began) = (caller, outer);
+        result
+    }
+
+    /// A function of one number.
+    #[inline]
+    pub fn apply(
+        &mut self,
+        function: impl FnOnce(D::Number) -> Result<D::Number>,
+    ) -> Result<Value<D::Number>> {
+        function(self.bracketed(Self::number)?).map(Value::Number)
+    }
+
+    /// `SGN`.
+    pub fn sgn(&mut self) -> Result<Value<D::Number>> {
+        self.apply(|number| Ok(D::Number::whole(number.sign() as i32)))
+    }
+
+    /// `LEN`.
+    pub fn len(&mut self) -> Result<Value<D::Number>> {
+        let string = self.bracketed(Self::expression)?.string()?;
+        Ok(Value::whole(self.release(string).length))
+    }
+
+    /// `STR$`.
+    pub fn str(&mut self) -> Result<Value<D::Number>> {
+        let number = self.bracketed(Self::number)?;
+        let text = self.number_text(number)?;
+        self.new_string(&text)
+    }
+
+    /// `VAL`.
+    pub fn val(&mut self) -> Result<Value<D::Number>> {
+        let text = self.bracketed(Self::string)?;
+        Ok(Value::Number(self.parse_number(&text)?.0))
+    }
+
+    /// `CHR$`.
+    pub fn chr(&mut self) -> Result<Value<D::Number>> {
+        let code = self.bracketed(Self::byte)?;
+        self.new_string(&[code])
+    }
+
+    fn string_and_byte(&mut self) -> Result<(StringRef, u8)> {
+        Ok((self.expression()?.string()?, self.then(Self::byte)?))
+    }
+
+    /// `LEFT$`.
+    pub fn left(&mut self) -> Result<Value<D::Number>> {
+        let (string, length) = self.bracketed(Self::string_and_byte)?;
+        self.cut(string, 0, length).map(Value::String)
+    }
+
+    /// `RIGHT$`.
+    pub fn right(&mut self) -> Result<Value<D::Number>> {
+        let (string, length) = self.bracketed(Self::string_and_byte)?;
+        let start = self.descriptor(string).length.saturating_sub(length);
+        self.cut(string, start, length).map(Value::String)
+    }
+
+    /// Reads `MID$`'s `,position[,length])`, and counts the position from 0.
+    fn mid_span(&mut self) -> Result<(u8, u8)> {
+        let position = self.then(Self::byte)?;
+        let length = if self.accept(b',') { self.byte()? } else { u8::MAX };
+        self.expect(b')')?;
+        Ok((position.checked_sub(1).ok_or(Error::IllegalQuantity)?, length))
+    }
+
+    /// `MID$`.
+    pub fn mid(&mut self) -> Result<Value<D::Number>> {
+        self.expect(b'(')?;
+        let string = self.expression()?.string()?;
+        let (start, length) = self.mid_span()?;
+        self.cut(string, start, length).map(Value::String)
+    }
+
+    /// `MID$` as a statement, which overwrites characters and never changes the length.
+    pub fn mid_assign(&mut self) -> Result<()> {
+        self.expect(b'(')?;
+        let target = self.target()?;
+        let string = self.value_of(target).string()?;
+        self.make_writable(target.address)?;
+        let (start, most) = self.mid_span()?;
+        self.expect(D::TOKENS.equal())?;
+        let text = self.string()?;
+        let place = self.descriptor(string);
+        let room = usize::from(place.length.saturating_sub(start));
+        let count = text.len().min(most.into());
+        if if D::RULES.mid_overrun_fails { count > room } else { room == 0 } {
+            return Err(Error::IllegalQuantity);
+        }
+        let count = count.min(room);
+        self.ram.write(place.address.wrapping_add(start.into()), &text[..count]);
+        self.spend_each(D::COSTS.string_byte, count);
+        Ok(())
+    }
+}

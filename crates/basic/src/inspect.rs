@@ -1,0 +1,123 @@
+//! Looking at a program from outside: its variables, and what it has drawn and reached.
+
+use std::collections::BTreeSet;
+
+use typein_machine::{Trace, Variable};
+
+use crate::cursor::piece_length;
+use crate::engine::DIRECT;
+use crate::lines::HEADER;
+use crate::{Basic, Decimal, Dialect, Name, Target, Type, Value};
+
+/// How many of an array's elements are shown.
+const ELEMENTS_SHOWN: usize = 12;
+
+#[derive(Clone)]
+pub(crate) struct Tracer {
+    trace: Trace,
+    /// Where each statement that does anything begins, counted from the program's start.
+    statements: BTreeSet<u32>,
+}
+
+impl<D: Dialect> Basic<D> {
+    /// The simple variables and then the arrays, oldest first.
+    pub fn variables(&self) -> Vec<Variable> {
+        let scalars = self.scalars().filter(|(name, _)| name.type_() != Type::Function);
+        let scalars = scalars.map(|(name, address)| Variable {
+            name: spelt(name),
+            value: self.shown(name, address),
+        });
+        let arrays = self.arrays().map(|array| {
+            let mut bounds: Vec<String> =
+                self.extents(array).map(|extent| extent.wrapping_sub(1).to_string()).collect();
+            bounds.reverse();
+            let mut elements = array.elements();
+            let first = elements.by_ref().take(ELEMENTS_SHOWN);
+            let mut values: Vec<String> = first.map(|at| self.shown(array.name, at)).collect();
+            values.extend(elements.next().map(|_| "…".to_owned()));
+            let name = format!("{}({})", spelt(array.name), bounds.join(","));
+            Variable { name, value: values.join(", ") }
+        });
+        scalars.chain(arrays).collect()
+    }
+
+    fn shown(&self, name: Name, address: u16) -> String {
+        match self.value_of(Target { address, type_: name.type_() }) {
+            Value::Number(number) => {
+                let text = Decimal::of(number).map(|decimal| decimal.text()).unwrap_or_default();
+                String::from_utf8_lossy(text.trim_ascii_start()).into_owned()
+            }
+            Value::String(string) => {
+                let characters = self.characters(self.descriptor(string)).iter();
+                format!("\"{}\"", characters.map(|&byte| D::character(byte)).collect::<String>())
+            }
+        }
+    }
+
+    /// Starts keeping a [`Trace`].
+    pub fn start_trace(&mut self) {
+        let mut statements = BTreeSet::new();
+        let mut offset = 0;
+        for line in self.program().0 {
+            offset += usize::from(HEADER);
+            let starts = statement_starts::<D>(&line.tokens);
+            statements.extend(starts.into_iter().map(|start| (offset + start) as u32));
+            offset += line.tokens.len() + 1;
+        }
+        let trace = Trace { statements: statements.len(), ..Trace::default() };
+        self.tracer = Some(Box::new(Tracer { trace, statements }));
+    }
+
+    /// The trace so far, once started.
+    pub fn trace(&self) -> Option<&Trace> {
+        self.tracer.as_ref().map(|tracer| &tracer.trace)
+    }
+
+    #[cold]
+    pub(crate) fn trace_statement(&mut self) {
+        let offset = u32::from(self.cursor.wrapping_sub(self.word(D::LAYOUT.program)));
+        if let Some(tracer) = &mut self.tracer
+            && self.line != DIRECT
+            && tracer.statements.contains(&offset)
+        {
+            tracer.trace.reached.insert(offset);
+        }
+    }
+
+    #[cold]
+    pub(crate) fn trace_screen(&mut self) {
+        let checksum = D::screen_checksum(self);
+        if let Some(tracer) = &mut self.tracer {
+            tracer.trace.note_screen(checksum);
+        }
+    }
+}
+
+fn spelt(name: Name) -> String {
+    let characters = name.characters().into_iter().filter(u8::is_ascii_alphanumeric);
+    let suffix = match name.type_() {
+        Type::String => Some('$'),
+        Type::Integer => Some('%'),
+        Type::Number | Type::Function => None,
+    };
+    characters.map(char::from).chain(suffix).collect()
+}
+
+/// Where a line's statements begin, leaving out empty ones, remarks, `DATA` and bare line numbers.
+fn statement_starts<D: Dialect>(tokens: &[u8]) -> Vec<usize> {
+    let mut starts = Vec::new();
+    let (mut at, mut is_due) = (0, true);
+    while let Some(&token) = tokens.get(at) {
+        if token == b':' || D::TOKENS.branches.contains(&token) {
+            is_due = true;
+        } else if token != b' ' {
+            let is_idle = token.is_ascii_digit()
+                || token == D::TOKENS.data
+                || D::TOKENS.remarks.contains(&token);
+            starts.extend((is_due && !is_idle).then_some(at));
+            is_due = false;
+        }
+        at += piece_length::<D>(&tokens[at..]);
+    }
+    starts
+}

@@ -21,6 +21,9 @@ pub struct Program {
 }
 
 impl Program {
+    /// The most code that a loader accepts.
+    pub const MAX_CODE_BYTES: usize = 1 << 20;
+
     /// A program with nothing but code.
     pub fn new(machine: Kind, code: Vec<u8>) -> Self {
         Program {

@@ -1,0 +1,42 @@
+//! Pictures as PNG and GIF files.
+
+mod animation;
+
+use typein_machine::Picture;
+
+pub use animation::GifWriter;
+
+/// Why a picture could not be encoded.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CaptureError(String);
+
+impl CaptureError {
+    fn new(cause: impl ToString) -> Self {
+        CaptureError(cause.to_string())
+    }
+}
+
+/// A PNG file of `picture`, with each pixel `scale` wide.
+pub fn encode_png(picture: &Picture, scale: u8) -> Result<Vec<u8>, CaptureError> {
+    let mut file = Vec::new();
+    let size = |pixels: usize| pixels as u32 * u32::from(scale);
+    let mut encoder = png::Encoder::new(&mut file, size(picture.width), size(picture.height));
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(picture.palette.as_flattened());
+    let mut writer = encoder.write_header().map_err(CaptureError::new)?;
+    let pixels = enlarge(&picture.pixels, picture.width, scale);
+    writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(CaptureError::new)?;
+    Ok(file)
+}
+
+fn enlarge(pixels: &[u8], width: usize, scale: u8) -> Vec<u8> {
+    let scale = usize::from(scale);
+    let mut large = Vec::with_capacity(pixels.len() * scale * scale);
+    for row in pixels.chunks(width) {
+        let start = large.len();
+        large.extend(row.iter().flat_map(|&pixel| std::iter::repeat_n(pixel, scale)));
+        (1..scale).for_each(|_| large.extend_from_within(start..start + width * scale));
+    }
+    large
+}

@@ -1,0 +1,85 @@
+//! Which host key is which of a machine's keys and buttons.
+
+use typein_machine::{Key, Kind, Pad};
+
+/// The keys that a joystick's controls stand for, and the other way round.
+pub const JOYSTICK_KEYS: [(Key, Pad); 6] = [
+    (Key::Left, Pad::LEFT),
+    (Key::Right, Pad::RIGHT),
+    (Key::Up, Pad::UP),
+    (Key::Down, Pad::DOWN),
+    (Key::Char(' '), Pad::FIRE),
+    (Key::Enter, Pad::MENU),
+];
+
+/// A press of one of the host's keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keystroke {
+    /// Any number that tells this physical key from the others, to match its release.
+    pub id: u32,
+    /// What it means in the host's layout. A letter is a capital only if Shift is held.
+    pub key: Key,
+    /// The small letter or digit at its place on a US keyboard, if the host knows.
+    pub place: Option<char>,
+}
+
+impl Keystroke {
+    pub(super) fn for_machine(self, machine: Kind) -> Keystroke {
+        let key = match (self.key, self.place, machine) {
+            // A Cyrillic or Greek layout has no Latin letters, so those come by their place.
+            (Key::Char(letter), Some(place), _) if letter.is_alphabetic() && !letter.is_ascii() => {
+                Key::Char(place)
+            }
+            (Key::Escape, _, Kind::Coco | Kind::Plus4) => Key::Break,
+            (Key::Tab, _, Kind::Plus4) => Key::Escape,
+            (key, ..) => key,
+        };
+        Keystroke { key, ..self }
+    }
+
+    /// The PICO-8 player and button. The first player's are found by label or by place, so that
+    /// both the help and a habit of the fingers are right on any layout.
+    pub(super) fn cart_button(self) -> Option<(usize, Pad)> {
+        let label = match self.key {
+            Key::Char(character) => Some(character.to_ascii_lowercase()),
+            Key::Tab => return Some((1, Pad::X)),
+            Key::Shift => return Some((1, Pad::O)),
+            key => return JOYSTICK_KEYS.iter().find(|pair| pair.0 == key).map(|pair| (0, pair.1)),
+        };
+        let first = label.and_then(first_player).or(self.place.and_then(first_player));
+        let second = self.place.or(label).and_then(second_player);
+        let menu = (label == Some('p')).then_some(Pad::MENU);
+        first.or(menu).map(|button| (0, button)).or(second.map(|button| (1, button)))
+    }
+}
+
+fn first_player(letter: char) -> Option<Pad> {
+    match letter {
+        'z' | 'c' | 'n' => Some(Pad::O),
+        'x' | 'v' | 'm' => Some(Pad::X),
+        _ => None,
+    }
+}
+
+fn second_player(letter: char) -> Option<Pad> {
+    match letter {
+        's' => Some(Pad::LEFT),
+        'f' => Some(Pad::RIGHT),
+        'e' => Some(Pad::UP),
+        'd' => Some(Pad::DOWN),
+        'w' => Some(Pad::O),
+        'q' | 'a' => Some(Pad::X),
+        _ => None,
+    }
+}
+
+/// What PICO-8's devkit keyboard receives for `key`.
+pub fn typed_character(key: Key) -> Option<char> {
+    match key {
+        Key::Char(character) => Some(character),
+        Key::Enter => Some('\r'),
+        Key::Backspace => Some('\u{8}'),
+        Key::Tab => Some('\t'),
+        _ => None,
+    }
+}

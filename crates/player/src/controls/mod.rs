@@ -1,0 +1,157 @@
+//! A host's keys, gamepads and mouse, turned into each frame's [`Input`].
+
+mod keyboard;
+mod layout;
+
+use typein_machine::{Input, Key, Kind, Pad, Pointer};
+
+use keyboard::Keyboard;
+pub use layout::Keystroke;
+pub(crate) use layout::typed_character;
+
+/// What the person at the host is pressing. However short a press is, the machine sees it.
+pub struct Controls {
+    machine: Kind,
+    keyboard: Keyboard,
+    gamepads: Vec<Latch>,
+    pointer: Pointer,
+    mouse_buttons: Latch,
+    pasted: Option<String>,
+}
+
+/// Bits that stay set for two frames at least, as a 30 frames a second cart looks only that often.
+#[derive(Clone, Copy, Default)]
+struct Latch {
+    held: u8,
+    unseen: u8,
+    seen_once: u8,
+}
+
+impl Latch {
+    fn set(&mut self, bits: u8) {
+        self.unseen |= bits & !self.held;
+        self.held = bits;
+    }
+
+    fn next(&mut self) -> u8 {
+        let bits = self.held | self.unseen | self.seen_once;
+        self.seen_once = std::mem::take(&mut self.unseen);
+        bits
+    }
+}
+
+impl Controls {
+    /// Controls for `machine`, with nothing held.
+    pub fn new(machine: Kind) -> Self {
+        Controls {
+            machine,
+            keyboard: Keyboard::new(machine),
+            gamepads: Vec::new(),
+            pointer: Pointer::default(),
+            mouse_buttons: Latch::default(),
+            pasted: None,
+        }
+    }
+
+    /// A key goes down. The host's auto-repeat must not be passed on.
+    pub fn press(&mut self, stroke: Keystroke) {
+        self.keyboard.press(stroke.for_machine(self.machine));
+    }
+
+    /// The key with this [`Keystroke::id`] comes up.
+    pub fn release(&mut self, id: u32) {
+        self.keyboard.release(id);
+    }
+
+    /// Lets go of everything, as when the host loses the keyboard.
+    pub fn release_all(&mut self) {
+        self.keyboard = Keyboard::new(self.machine);
+        self.mouse_buttons = Latch::default();
+    }
+
+    /// Types `text` at a pace that the machine can follow. Letters are unshifted, unless both
+    /// cases occur on a Commodore, where capitals abbreviate keywords.
+    pub fn type_text(&mut self, text: &str) {
+        let keeps_case = self.machine != Kind::Coco && text.contains(char::is_lowercase);
+        for character in text.chars().filter(|&character| character != '\r') {
+            let key = match character {
+                '\n' => Key::Enter,
+                _ if keeps_case => Key::Char(character),
+                _ => Key::Char(character.to_ascii_lowercase()),
+            };
+            self.press(Keystroke { id: u32::MAX, key, place: None });
+            self.release(u32::MAX);
+        }
+    }
+
+    /// Hands `text` to a cart as its clipboard.
+    pub fn paste(&mut self, text: String) {
+        self.pasted = Some(text);
+    }
+
+    /// The state of each connected gamepad. The first two are the two players'.
+    pub fn set_gamepads(&mut self, pads: &[Pad]) {
+        self.gamepads.resize(pads.len().min(2), Latch::default());
+        self.gamepads.iter_mut().zip(pads).for_each(|(latch, pad)| latch.set(pad.0));
+    }
+
+    /// Moves the pointer to a pixel of the picture.
+    pub fn point(&mut self, x: i16, y: i16) {
+        (self.pointer.x, self.pointer.y) = (x, y);
+    }
+
+    /// Presses or releases a mouse button: 1 left, 2 right, 4 middle.
+    pub fn click(&mut self, button: u8, is_down: bool) {
+        let others = self.mouse_buttons.held & !button;
+        self.mouse_buttons.set(if is_down { others | button } else { others });
+    }
+
+    /// Turns the wheel; positive is away from the user.
+    pub fn scroll(&mut self, notches: i8) {
+        self.pointer.wheel = self.pointer.wheel.saturating_add(notches);
+    }
+
+    /// The input for the next frame.
+    pub fn next_input(&mut self) -> Input {
+        let mut input = Input::default();
+        let fresh = self.keyboard.next_frame();
+        input.keys = self.keyboard.held().map(|stroke| stroke.key).collect();
+        for (pad, latch) in input.pads.iter_mut().zip(&mut self.gamepads) {
+            *pad = Pad(latch.next());
+        }
+        if self.machine == Kind::Pico8 {
+            input.typed = fresh.into_iter().filter_map(typed_character).collect();
+            self.add_cart_controls(&mut input);
+        } else {
+            self.share_keys_and_joystick(&mut input);
+        }
+        input
+    }
+
+    fn add_cart_controls(&mut self, input: &mut Input) {
+        for (player, button) in self.keyboard.held().filter_map(Keystroke::cart_button) {
+            input.pads[player].press(button);
+        }
+        input.pointer = Pointer { buttons: self.mouse_buttons.next(), ..self.pointer };
+        self.pointer.wheel = 0;
+        input.pasted = self.pasted.take();
+    }
+
+    /// A listing may read the cursor keys or either joystick, so one player drives them all.
+    fn share_keys_and_joystick(&self, input: &mut Input) {
+        for (key, control) in layout::JOYSTICK_KEYS {
+            if input.keys.contains(&key) {
+                input.pads[0].press(control);
+            } else if input.pads[0].holds(control) {
+                input.keys.push(key);
+            }
+        }
+        if self.gamepads.len() < 2 {
+            input.pads[1] = input.pads[0];
+        }
+        input.quiet_pads = true;
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,188 @@
+//! The recording file: a header line, then a line for each change of input and each checksum.
+//! It only ever grows at its end, so a kill can cost no more than its last line.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Recording;
+use super::lines::{Entry, Header, Stamp};
+
+const SIGNATURE: &[u8] = br#"{"format":"typein-recording""#;
+pub(super) const FORMAT: &str = "typein-recording";
+pub(super) const VERSION: u32 = 1;
+
+/// Checksums come every second. Allowing no more than a minute between two keeps a small damaged
+/// file from asking for an endless replay.
+const LONGEST_GAP: u64 = 3600;
+
+/// Why a recording cannot be read.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordingError {
+    /// A later release wrote it.
+    #[error("the recording has format version {0}, and this typein reads up to {VERSION}: update")]
+    TooNew(u32),
+    /// A line is not what the format allows.
+    #[error("the recording is damaged at line {line}: {cause}")]
+    Damaged {
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+/// How much of a [`Recording`] a file already holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Written {
+    has_header: bool,
+    changes: usize,
+    checks: usize,
+}
+
+impl Recording {
+    /// The most bytes of a recording's file that a host should read.
+    pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+    /// Whether a file that starts with `bytes` is a recording.
+    pub fn is_recording(bytes: &[u8]) -> bool {
+        bytes.starts_with(SIGNATURE)
+    }
+
+    /// Reads a recording's file. A last line that was cut short is left out.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordingError> {
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let mut recording = read_header(lines.next().unwrap_or_default())?;
+        for (line, number) in lines.zip(2..) {
+            match serde_json::from_slice(line) {
+                Ok(entry) => recording.add_entry(entry).map_err(damaged_at(number))?,
+                Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
+                Err(cause) => return Err(damaged_at(number)(cause)),
+            }
+        }
+        recording.cut(recording.frames());
+        Ok(recording)
+    }
+
+    /// The whole file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.unwritten_bytes(&mut Written::default())
+    }
+
+    /// What to append to a file that holds `written`, which is brought up to date.
+    pub fn unwritten_bytes(&self, written: &mut Written) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if !std::mem::replace(&mut written.has_header, true) {
+            push_line(&mut bytes, &Header::new(&self.program, &self.boot));
+        }
+        while let Some(&(frame, checksum)) = self.checks.get(written.checks) {
+            let is_due = |change: &&(u64, _)| change.0 < frame;
+            while let Some((frame, input)) = self.changes.get(written.changes).filter(is_due) {
+                push_line(&mut bytes, &Entry::of_input(*frame, input));
+                written.changes += 1;
+            }
+            push_line(&mut bytes, &Entry::of_checksum(frame, checksum));
+            written.checks += 1;
+        }
+        bytes
+    }
+
+    fn add_entry(&mut self, entry: Entry) -> Result<(), String> {
+        let latest = self.frames().max(self.changes.last().map_or(0, |change| change.0));
+        if !(latest..=self.frames() + LONGEST_GAP).contains(&entry.frame) {
+            return Err(format!("frame {} cannot follow frame {latest}", entry.frame));
+        }
+        if let Some(digits) = entry.ram {
+            let checksum = u64::from_str_radix(&digits, 16).map_err(|cause| cause.to_string())?;
+            self.add_check(entry.frame, checksum);
+        }
+        if let Some(input) = entry.input {
+            self.add_input(entry.frame, input.try_into()?);
+        }
+        Ok(())
+    }
+}
+
+fn read_header(line: &[u8]) -> Result<Recording, RecordingError> {
+    let stamp: Stamp = serde_json::from_slice(line).map_err(damaged_at(1))?;
+    if stamp.version > VERSION {
+        return Err(RecordingError::TooNew(stamp.version));
+    }
+    let header: Header = serde_json::from_slice(line).map_err(damaged_at(1))?;
+    let (program, boot) = header.into_parts().map_err(damaged_at(1))?;
+    Ok(Recording::new(Arc::new(program), boot))
+}
+
+fn damaged_at<E: ToString>(line: usize) -> impl Fn(E) -> RecordingError {
+    move |cause| RecordingError::Damaged { line, cause: cause.to_string() }
+}
+
+fn push_line(bytes: &mut Vec<u8>, line: &impl Serialize) {
+    serde_json::to_writer(&mut *bytes, line).expect("plain data always serialises into memory");
+    bytes.push(b'\n');
+}
+
+#[cfg(test)]
+mod tests {
+    use typein_machine::{Boot, Input, Key, Kind, Pad, Program};
+
+    use super::*;
+
+    fn sample() -> Recording {
+        let mut program = Program::new(Kind::Pico8, b"cls()\xfe".to_vec());
+        program.name = "a \"name\"".into();
+        program.data = vec![1, 2, 3];
+        program.files.put("SCORES.DAT", b"12").unwrap();
+        let mut boot = Boot::default();
+        (boot.seed, boot.unix_time, boot.small_ram) = (Some(-7), 99, true);
+        boot.store.put("saved", &[0, 255]).unwrap();
+        let mut input = Input::default();
+        input.keys = vec![Key::Char('"'), Key::Up, Key::Function(8), Key::Commodore];
+        (input.typed, input.pasted) = ("\r".into(), Some("text".into()));
+        (input.pads, input.quiet_pads) = ([Pad::X, Pad::UP], true);
+        (input.pointer.x, input.pointer.buttons, input.pointer.wheel) = (-3, 5, -1);
+        input.cart = Some(Arc::new(program.clone()));
+        let mut recording = Recording::new(Arc::new(program), boot);
+        recording.add_input(3, input);
+        recording.add_check(60, u64::MAX);
+        recording.add_input(60, Input::default());
+        recording.add_check(120, 5);
+        recording
+    }
+
+    #[test]
+    fn every_field_survives_the_file() {
+        let bytes = sample().to_bytes();
+        assert!(Recording::is_recording(&bytes));
+        assert_eq!(Recording::from_bytes(&bytes), Ok(sample()));
+    }
+
+    #[test]
+    fn a_file_cut_anywhere_after_its_header_opens_up_to_its_last_checksum() {
+        let bytes = sample().to_bytes();
+        let header = bytes.iter().position(|&byte| byte == b'\n').unwrap();
+        let mut lengths: Vec<u64> = (header..=bytes.len())
+            .map(|end| Recording::from_bytes(&bytes[..end]).unwrap().frames())
+            .collect();
+        lengths.dedup();
+        assert_eq!(lengths, [0, 60, 120]);
+    }
+
+    #[test]
+    fn appending_gives_the_same_file() {
+        let (mut early, mut written) = (sample(), Written::default());
+        early.cut(100);
+        let parts = [early.unwritten_bytes(&mut written), sample().unwritten_bytes(&mut written)];
+        assert_eq!(parts.concat(), sample().to_bytes());
+    }
+
+    #[test]
+    fn faults_are_named() {
+        let text = String::from_utf8(sample().to_bytes()).unwrap();
+        let fault = |from, to| Recording::from_bytes(text.replace(from, to).as_bytes()).unwrap_err();
+        assert_eq!(fault("\"version\":1", "\"version\":2"), RecordingError::TooNew(2));
+        assert!(fault("\"frame\":120", "\"frame\":999999").to_string().contains("line 5"));
+        assert!(fault("\"UP\"", "\"WARP\"").to_string().contains("line 2: unknown key"));
+    }
+}

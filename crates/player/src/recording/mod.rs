@@ -1,0 +1,71 @@
+//! A run as data: the program, how it started and its input. `docs/recordings.md` has the format.
+
+mod format;
+mod lines;
+
+use std::sync::Arc;
+
+use typein_machine::{Boot, Input, Program};
+
+pub use format::{RecordingError, Written};
+pub(crate) use lines::{decode_blobs, encode_blobs};
+
+/// All that is needed to play a run again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recording {
+    program: Arc<Program>,
+    boot: Boot,
+    /// Each frame whose input differs from the one before, in order.
+    changes: Vec<(u64, Input)>,
+    /// The checksum of guest RAM after so many frames, in order.
+    checks: Vec<(u64, u64)>,
+}
+
+impl Recording {
+    pub(crate) fn new(program: Arc<Program>, boot: Boot) -> Self {
+        Recording { program, boot, changes: Vec::new(), checks: Vec::new() }
+    }
+
+    /// The program as it was loaded.
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    /// How the machine was started.
+    pub fn boot(&self) -> &Boot {
+        &self.boot
+    }
+
+    /// Its length: the frames up to its last checksum.
+    pub fn frames(&self) -> u64 {
+        self.checks.last().map_or(0, |check| check.0)
+    }
+
+    pub(crate) fn input_at(&self, frame: u64) -> Option<&Input> {
+        let later = self.changes.partition_point(|change| change.0 <= frame);
+        later.checked_sub(1).map(|index| &self.changes[index].1)
+    }
+
+    pub(crate) fn check_at(&self, frame: u64) -> Option<u64> {
+        let index = self.checks.binary_search_by_key(&frame, |check| check.0).ok()?;
+        Some(self.checks[index].1)
+    }
+
+    pub(crate) fn add_input(&mut self, frame: u64, input: Input) {
+        if self.changes.last().is_none_or(|last| last.1 != input) {
+            self.changes.push((frame, input));
+        }
+    }
+
+    pub(crate) fn add_check(&mut self, frame: u64, checksum: u64) {
+        if frame > self.frames() {
+            self.checks.push((frame, checksum));
+        }
+    }
+
+    /// Keeps the first `frames` frames.
+    pub(crate) fn cut(&mut self, frames: u64) {
+        self.changes.truncate(self.changes.partition_point(|change| change.0 < frames));
+        self.checks.truncate(self.checks.partition_point(|check| check.0 <= frames));
+    }
+}

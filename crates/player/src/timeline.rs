@@ -1,0 +1,139 @@
+use std::sync::Arc;
+
+use typein_machine::{Boot, Input, Machine, Pause, Program, Progress, checksum};
+
+use crate::{Console, Recording};
+
+/// A machine together with the recording of how it got where it is.
+///
+/// While it replays, input comes from the recording. Once live, input is added to it.
+#[derive(Clone)]
+pub struct Timeline {
+    console: Console,
+    recording: Recording,
+    frame: u64,
+    is_mid_frame: bool,
+    is_live: bool,
+    drift: Option<u64>,
+}
+
+impl Timeline {
+    /// Frames between the checksums that a host should ask for with [`Timeline::seal`].
+    pub const CHECK_INTERVAL: u64 = 60;
+
+    /// Starts a live run.
+    pub fn start(program: Arc<Program>, boot: Boot) -> Self {
+        Timeline::replay(Recording::new(program, boot))
+    }
+
+    /// Starts at the beginning of a recording, and goes live at its end.
+    pub fn replay(recording: Recording) -> Self {
+        Timeline {
+            console: Console::new(recording.program(), recording.boot()),
+            is_live: recording.frames() == 0,
+            recording,
+            frame: 0,
+            is_mid_frame: false,
+            drift: None,
+        }
+    }
+
+    /// The machine as it stands.
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// The run, up to its last [`Timeline::seal`].
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// How many frames are over.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// Whether input still comes from the recording.
+    pub fn is_replaying(&self) -> bool {
+        !self.is_live
+    }
+
+    /// The first frame at which a replay's memory did not match the recording's checksum.
+    pub fn drift(&self) -> Option<u64> {
+        self.drift
+    }
+
+    /// Runs one frame. `input` is asked only when live.
+    pub fn run_frame(&mut self, input: impl FnOnce(&Console) -> Input) {
+        self.run(Pause::Never, input);
+    }
+
+    /// Ends the recording so far with a checksum of the present frame.
+    pub fn seal(&mut self) {
+        if self.is_live && !self.is_mid_frame {
+            self.recording.add_check(self.frame, checksum(self.console.ram()));
+        }
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        pause: Pause<'_>,
+        input: impl FnOnce(&Console) -> Input,
+    ) -> Progress {
+        if !self.is_mid_frame {
+            if self.is_live {
+                self.recording.add_input(self.frame, input(&self.console));
+            }
+            self.begin_recorded_frame();
+        }
+        let progress = self.console.resume(pause);
+        self.is_mid_frame = progress == Progress::Paused;
+        if progress == Progress::FrameDone {
+            self.frame += 1;
+            if !self.is_live {
+                self.verify();
+                self.is_live = self.frame >= self.recording.frames();
+            }
+        }
+        progress
+    }
+
+    pub(crate) fn is_mid_frame(&self) -> bool {
+        self.is_mid_frame
+    }
+
+    /// Goes back to `console`, a clone taken after `frame` frames, and keeps the later input for
+    /// [`Timeline::rerun_frame`].
+    pub(crate) fn restore(&mut self, console: &Console, frame: u64) {
+        self.console.clone_from(console);
+        (self.frame, self.is_mid_frame) = (frame, false);
+    }
+
+    /// Runs a frame that has been run before, with the input that it had then.
+    pub(crate) fn rerun_frame(&mut self) {
+        self.begin_recorded_frame();
+        self.console.resume(Pause::Never);
+        self.frame += 1;
+    }
+
+    /// Forgets what a live run did after the present frame.
+    pub(crate) fn drop_future(&mut self) {
+        if self.is_live {
+            self.recording.cut(self.frame);
+        }
+    }
+
+    fn begin_recorded_frame(&mut self) {
+        match self.recording.input_at(self.frame) {
+            Some(input) => self.console.begin_frame(input),
+            None => self.console.begin_frame(&Input::default()),
+        }
+    }
+
+    fn verify(&mut self) {
+        let expected = self.recording.check_at(self.frame).filter(|_| self.drift.is_none());
+        if expected.is_some_and(|expected| expected != checksum(self.console.ram())) {
+            self.drift = Some(self.frame);
+        }
+    }
+}

@@ -1,1 +1,27 @@
-//! What typein's window and terminal share: files, sound, gamepads and watching.
+//! What typein's command, window and terminal share: files, the sound device, gamepads, watching,
+//! and the state of everything that the window and the terminal show.
+//!
+//! This crate serves the `typein` command. It is not an interface for other programs.
+
+mod files;
+mod game;
+mod saves;
+mod source;
+
+#[cfg(feature = "devices")]
+pub mod app;
+#[cfg(feature = "devices")]
+mod gamepads;
+#[cfg(feature = "devices")]
+mod recent;
+#[cfg(feature = "devices")]
+mod recorder;
+#[cfg(feature = "devices")]
+mod sound;
+#[cfg(feature = "devices")]
+mod watch;
+
+pub use files::{check_recording_target, write_atomically};
+pub use game::Game;
+pub use saves::Saves;
+pub use source::{Opened, Source};

@@ -1,0 +1,85 @@
+//! The launcher and every dialog are the same thing: some text and a list of choices.
+
+use std::path::PathBuf;
+
+use super::Command;
+use crate::Source;
+
+/// What choosing an item does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// One of the player's commands.
+    Do(Command),
+    /// Starts a program.
+    Play(Source),
+    /// Loads the present program's file again.
+    Reload,
+    /// Shows a folder's files.
+    Browse(PathBuf),
+    /// Shows the system's own file dialog.
+    SystemFileDialog,
+    /// Asks for a file name, saves the listing there, and then does something else.
+    AskFileName(Box<Action>),
+    /// Saves the listing under the name that was typed, and then does something else.
+    SaveTyped(Box<Action>),
+    /// Saves the listing to this file, whatever is there, and then does something else.
+    SaveOver(PathBuf, Box<Action>),
+    /// Gives up typed lines, and then does something else.
+    Discard(Box<Action>),
+    /// Closes the dialog.
+    Close,
+}
+
+/// One choice.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// What it does. Safe to print on a terminal.
+    pub label: String,
+    /// Its keys, or a remark.
+    pub hint: String,
+    /// What to pass to [`App::act`](super::App::act).
+    pub action: Action,
+}
+
+impl Item {
+    pub(super) fn new(label: &str, action: Action) -> Item {
+        let hint = if let Action::Do(command) = action { command.keys() } else { String::new() };
+        Item { label: typein_listing::printable(label).replace('\n', " "), hint, action }
+    }
+}
+
+/// The launcher or a dialog.
+#[derive(Clone, Debug, Default)]
+pub struct Menu {
+    /// Its heading. Safe to print on a terminal.
+    pub title: String,
+    /// What it says, to be shown in a font of fixed width. Safe to print on a terminal.
+    pub text: String,
+    /// What the user has typed, if it takes typing.
+    pub entry: Option<String>,
+    /// The choices.
+    pub items: Vec<Item>,
+    /// Which of them Enter chooses.
+    pub selected: usize,
+    /// How many columns the choices fill, each from top to bottom.
+    pub columns: usize,
+    /// The folder whose files are the choices.
+    pub(super) folder: Option<PathBuf>,
+}
+
+impl Menu {
+    pub(super) fn new(title: &str, text: &str, items: Vec<Item>) -> Menu {
+        let (title, text) = (typein_listing::printable(title), typein_listing::printable(text));
+        Menu { title, text, items, columns: 1, ..Menu::default() }
+    }
+
+    /// The choices in each column.
+    pub fn rows(&self) -> usize {
+        self.items.len().div_ceil(self.columns.max(1)).max(1)
+    }
+
+    pub(super) fn move_by(&mut self, steps: isize) {
+        let count = self.items.len().max(1) as isize;
+        self.selected = (self.selected as isize + steps).rem_euclid(count) as usize;
+    }
+}

@@ -1,0 +1,189 @@
+//! Where a program comes from, and opening it.
+
+use std::cell::RefCell;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use typein_listing::{Choice, Options};
+use typein_machine::{Kind, Program};
+use typein_player::Recording;
+
+use crate::Game;
+use crate::files::{folder_of, read_limited};
+
+/// Where a program comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A built-in game.
+    Game(&'static Game),
+    /// A file, and which program on it.
+    File(PathBuf, Option<String>),
+    /// Pasted text or standard input, and which program in it.
+    Bytes(Arc<[u8]>, Option<String>),
+    /// An empty BASIC prompt.
+    Prompt(Kind),
+}
+
+/// A loaded program, with what the loader has to say about it.
+#[derive(Clone, Debug)]
+pub struct Opened {
+    /// The program.
+    pub program: Arc<Program>,
+    /// The run, if the file was a recording.
+    pub recording: Option<Recording>,
+    /// What was mended.
+    pub repairs: Vec<String>,
+    /// What the user should know, though nothing was changed.
+    pub notes: Vec<String>,
+    /// Every program in the file, if there are several.
+    pub choices: Vec<Choice>,
+    /// The files that it includes.
+    pub included: Vec<PathBuf>,
+}
+
+impl Source {
+    /// Reads a command's PROGRAM argument: a game's name, a file, `IMAGE:NAME` or `-`.
+    pub fn from_argument(argument: &OsStr, games: &'static [Game]) -> Result<Source> {
+        let path = Path::new(argument);
+        if argument == "-" {
+            let bytes = read_limited(std::io::stdin()).context("cannot read standard input")?;
+            return Ok(Source::Bytes(bytes.into(), None));
+        }
+        if let Some(game) = games.iter().find(|game| argument == game.id) {
+            return Ok(Source::Game(game));
+        }
+        if path.exists() {
+            return Ok(Source::File(path.to_owned(), None));
+        }
+        let text = argument.to_string_lossy();
+        if text.starts_with("https://") && text.contains("?c=") {
+            return Ok(Source::Bytes(text.as_bytes().into(), None));
+        }
+        let mut splits = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
+        match splits.find(|(image, _)| Path::new(image).is_file()) {
+            Some((image, name)) => Ok(Source::File(image.into(), Some(name.to_owned()))),
+            None => {
+                let ids: Vec<&str> = games.iter().map(|game| game.id).collect();
+                bail!("{text}: no such file. Give a file, or a built-in game: {}", ids.join(", "))
+            }
+        }
+    }
+
+    /// The file, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Source::File(path, _) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The same file or text, with another of its programs chosen.
+    pub fn picking(&self, pick: &str) -> Source {
+        match self {
+            Source::File(path, _) => Source::File(path.clone(), Some(pick.to_owned())),
+            Source::Bytes(bytes, _) => Source::Bytes(bytes.clone(), Some(pick.to_owned())),
+            other => other.clone(),
+        }
+    }
+
+    /// Whether one of the programs in it has been chosen.
+    pub fn has_pick(&self) -> bool {
+        matches!(self, Source::File(_, Some(_)) | Source::Bytes(_, Some(_)))
+    }
+
+    /// Whether both are the same file or text, whichever program is chosen.
+    pub fn is_same_file(&self, other: &Source) -> bool {
+        self.picking("") == other.picking("")
+    }
+
+    /// Loads the program.
+    pub fn open(&self, options: &Options) -> Result<Opened> {
+        let mut options = options.clone();
+        match self {
+            Source::Game(game) => {
+                options = Options::default();
+                options.machine = Some(game.machine);
+                open_bytes(game.id, game.listing.as_bytes(), &options, None)
+            }
+            Source::File(path, pick) => {
+                options.pick = pick.clone().or(options.pick);
+                open_file(path, &options).with_context(|| path.display().to_string())
+            }
+            Source::Bytes(bytes, pick) => {
+                options.pick = pick.clone().or(options.pick);
+                open_bytes("listing", bytes, &options, None)
+            }
+            Source::Prompt(machine) => {
+                let mut program = Program::new(*machine, vec![0, 0]);
+                program.name = "program".into();
+                Ok(Opened::plain(Arc::new(program)))
+            }
+        }
+    }
+
+    /// The cart called `name` in this file's folder. Nothing but a cart is ever handed over.
+    pub fn cart_beside(&self, name: &str) -> Option<Program> {
+        let folder = folder_of(self.path()?);
+        let is_plain_name = Path::new(name).components().eq([Component::Normal(name.as_ref())]);
+        let is_cart = |name: &String| {
+            let name = name.to_ascii_lowercase();
+            [".p8", ".p8.png", ".p8.rom"].iter().any(|ending| name.ends_with(ending))
+        };
+        let names = ["", ".p8", ".p8.png"].map(|ending| format!("{name}{ending}"));
+        let mut paths = names.into_iter().filter(is_cart).map(|name| folder.join(name));
+        let path = paths.find(|path| is_plain_name && path.is_file())?;
+        let mut options = Options::default();
+        options.machine = Some(Kind::Pico8);
+        open_file(&path, &options).ok().map(|opened| Arc::unwrap_or_clone(opened.program))
+    }
+}
+
+impl Opened {
+    fn plain(program: Arc<Program>) -> Opened {
+        let (repairs, notes, choices, included) = Default::default();
+        Opened { program, recording: None, repairs, notes, choices, included }
+    }
+}
+
+fn open_file(path: &Path, options: &Options) -> Result<Opened> {
+    if path.is_dir() {
+        bail!("it is a folder: name a file in it, or run them all with `typein gallery`");
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    open_bytes(&name, &read_limited(File::open(path)?)?, options, Some(folder_of(path)))
+}
+
+fn open_bytes(
+    name: &str,
+    bytes: &[u8],
+    options: &Options,
+    folder: Option<&Path>,
+) -> Result<Opened> {
+    if Recording::is_recording(bytes) {
+        let recording = Recording::from_bytes(bytes)?;
+        let program = recording.program().clone();
+        return Ok(Opened { recording: Some(recording), ..Opened::plain(program) });
+    }
+    let included = RefCell::new(Vec::new());
+    let read_neighbour = |relative: &str| -> Result<Vec<u8>, String> {
+        let path = folder.unwrap_or(Path::new("")).join(relative);
+        included.borrow_mut().push(path.clone());
+        if !path.is_file() {
+            return Err("no such file".into());
+        }
+        let bytes = File::open(path).map_err(Into::into).and_then(read_limited);
+        bytes.map_err(|cause| cause.to_string())
+    };
+    let loaded = typein_listing::load(name, bytes, options, folder.map(|_| &read_neighbour as _))?;
+    Ok(Opened {
+        program: Arc::new(loaded.program),
+        recording: None,
+        repairs: loaded.repairs,
+        notes: loaded.notes,
+        choices: loaded.choices,
+        included: included.into_inner(),
+    })
+}

@@ -1,0 +1,135 @@
+//! `typein play` and `typein basic`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueHint};
+use typein_desktop::Source;
+use typein_desktop::app::{App, Settings};
+use typein_machine::Kind;
+use typein_player::Speed;
+use typein_terminal::Graphics;
+
+use crate::Outcome;
+use crate::games::GAMES;
+use crate::program::{LoadingArgs, RamArgs, machine_parser};
+use crate::terminal_text::tell;
+
+/// Play a program in a window or the terminal; with none, open the launcher
+#[derive(Args)]
+pub struct PlayArgs {
+    /// A built-in game, a file, a recording, IMAGE:NAME for one file on a disk or tape, or - for
+    /// standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    program: Option<OsString>,
+    /// Restart whenever the file is saved
+    #[arg(long)]
+    watch: bool,
+    /// Go straight to the end of a recording, play on, and add to it
+    #[arg(long, requires = "program", conflicts_with = "watch")]
+    resume: bool,
+    #[command(flatten)]
+    host: HostArgs,
+    #[command(flatten)]
+    loading: LoadingArgs,
+}
+
+/// Type at a machine's own BASIC prompt
+#[derive(Args)]
+pub struct BasicArgs {
+    /// The machine
+    #[arg(value_name = "MACHINE", value_parser = machine_parser(&[Kind::Coco, Kind::Plus4]))]
+    dialect: Kind,
+    /// A program to load first, without running it
+    #[arg(value_hint = ValueHint::FilePath)]
+    program: Option<OsString>,
+    #[command(flatten)]
+    host: HostArgs,
+    #[command(flatten)]
+    loading: LoadingArgs,
+}
+
+#[derive(Args)]
+struct HostArgs {
+    /// Play in the terminal, even where a window could open
+    #[arg(long)]
+    terminal: bool,
+    /// How the terminal draws pictures; without this it is asked
+    #[arg(long, value_name = "kitty|sixel|blocks")]
+    graphics: Option<Graphics>,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// A multiple of the real speed, from 0.25 up, or max
+    #[arg(long)]
+    speed: Option<Speed>,
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+    /// Keep a recording, which replays and can be resumed
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Start as if after srand(N) or RND(-N), not with a fresh seed each time
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i32>,
+    #[command(flatten)]
+    ram: RamArgs,
+    /// Keep the program's saved data in this file, not in the usual place
+    #[arg(long, value_name = "FILE")]
+    store: Option<PathBuf>,
+}
+
+impl PlayArgs {
+    pub fn execute(self) -> Result<Outcome> {
+        let source = self.program.map(|name| Source::from_argument(&name, GAMES)).transpose()?;
+        let file = source.as_ref().and_then(Source::path);
+        if self.watch && source.is_some() && file.is_none() {
+            bail!("--watch needs a file: `typein convert` writes a built-in game to one");
+        }
+        let mut settings = self.host.settings(&self.loading);
+        (settings.watch, settings.resume) = (self.watch, self.resume);
+        if let Some(source) = source.as_ref().filter(|_| self.resume) {
+            source.open(&settings.loading)?.recording.context("--resume needs a recording")?;
+            settings.record = settings.record.or(file.map(Into::into));
+        }
+        self.host.show(App::new(settings, source)?)
+    }
+}
+
+impl BasicArgs {
+    pub fn execute(self) -> Result<Outcome> {
+        let source = self.program.map(|name| Source::from_argument(&name, GAMES)).transpose()?;
+        let mut settings = self.host.settings(&self.loading);
+        (settings.loading.machine, settings.at_prompt) = (Some(self.dialect), true);
+        self.host.show(App::new(settings, source.or(Some(Source::Prompt(self.dialect))))?)
+    }
+}
+
+impl HostArgs {
+    fn settings(&self, loading: &LoadingArgs) -> Settings {
+        Settings {
+            games: GAMES,
+            loading: loading.options(),
+            speed: self.speed,
+            seed: self.seed,
+            small_ram: self.ram.is_small(),
+            record: self.record.clone(),
+            store: self.store.clone(),
+            mute: self.mute,
+            ..Settings::default()
+        }
+    }
+
+    fn show(&self, mut app: App) -> Result<Outcome> {
+        if self.terminal || self.graphics.is_some() {
+            typein_terminal::show(&mut app, self.graphics)?;
+        } else if let Err(no_window) = typein_window::show(&mut app, self.fullscreen) {
+            typein_terminal::show(&mut app, None)
+                .with_context(|| format!("no window can be opened ({no_window})"))?;
+        }
+        let Some(failure) = app.failure() else { return Ok(Outcome::Success) };
+        tell(&failure);
+        Ok(Outcome::Failure)
+    }
+}

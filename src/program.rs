@@ -1,0 +1,92 @@
+//! The arguments that name a program and say how to load it.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use typein_desktop::{Opened, Source};
+use typein_listing::{Case, Options};
+use typein_machine::Kind;
+
+use crate::games::GAMES;
+use crate::terminal_text::tell;
+
+/// A PROGRAM argument with its loading options.
+#[derive(Args)]
+pub struct ProgramArgs {
+    /// A built-in game, a file, a recording, IMAGE:NAME for one file on a disk or tape, or - for
+    /// standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub program: OsString,
+    #[command(flatten)]
+    pub loading: LoadingArgs,
+}
+
+#[derive(Args)]
+pub struct LoadingArgs {
+    /// The machine; without this it is worked out from the content
+    #[arg(long, value_parser = machine_parser(Kind::ALL), help_heading = "Loading")]
+    pub machine: Option<Kind>,
+    /// Load the text as it stands, and mend nothing
+    #[arg(long, help_heading = "Loading")]
+    no_repair: bool,
+    /// Which of several listings on a page, or files on an image
+    #[arg(long, value_name = "NUMBER|NAME", help_heading = "Loading")]
+    pick: Option<String>,
+    /// What to do with letters whose case is ambiguous
+    #[arg(long, value_parser = case_parser(), help_heading = "Loading")]
+    case: Option<Case>,
+}
+
+/// Which Commodore it is.
+#[derive(Args)]
+pub struct RamArgs {
+    /// A Commodore's memory in K: 16 for a C16, 64 for a Plus/4
+    #[arg(long, value_parser = ["16", "64"], default_value = "64")]
+    ram: String,
+}
+
+impl ProgramArgs {
+    pub fn source(&self) -> Result<Source> {
+        Source::from_argument(&self.program, GAMES)
+    }
+
+    /// Loads the program, and prints the loader's repairs and notes.
+    pub fn open(&self) -> Result<Opened> {
+        let opened = self.source()?.open(&self.loading.options())?;
+        tell_remarks(&opened);
+        Ok(opened)
+    }
+}
+
+impl LoadingArgs {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.machine = self.machine;
+        options.no_repair = self.no_repair;
+        options.pick = self.pick.clone();
+        options.case = self.case;
+        options
+    }
+}
+
+impl RamArgs {
+    pub fn is_small(&self) -> bool {
+        self.ram == "16"
+    }
+}
+
+pub fn tell_remarks(opened: &Opened) {
+    opened.repairs.iter().for_each(|repair| tell(&format!("repaired: {repair}")));
+    opened.notes.iter().for_each(|note| tell(&format!("note: {note}")));
+}
+
+pub fn machine_parser(machines: &[Kind]) -> impl TypedValueParser<Value = Kind> + use<> {
+    PossibleValuesParser::new(machines.iter().map(|kind| kind.id())).try_map(|id| id.parse::<Kind>())
+}
+
+fn case_parser() -> impl TypedValueParser<Value = Case> {
+    PossibleValuesParser::new(["keep", "fold"])
+        .map(|case| if case == "keep" { Case::Keep } else { Case::Fold })
+}

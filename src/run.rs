@@ -1,0 +1,210 @@
+//! `typein run`
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use typein_desktop::{Opened, Saves, Source, check_recording_target, write_atomically};
+use typein_machine::{Boot, Machine, Output, SAMPLE_RATE, Status};
+use typein_player::{Console, Event, GifWriter, Script, Synth, Timeline, encode_png};
+
+use crate::Outcome;
+use crate::program::{ProgramArgs, RamArgs, tell_remarks};
+use crate::report::{Peek, Report};
+use crate::terminal_text::{print_json, print_line, tell};
+
+const DEFAULT_FRAMES: u64 = 600;
+/// The JSON report is built in memory, so a program that prints for ever must not fill it.
+const MOST_STDOUT_BYTES: usize = 64 << 20;
+
+/// Run a program with no window, as fast as it can, and report
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  typein run lite-psycle --frames 300 --input 10:ENTER --input 200:LEFT
+  typein run cart.p8 --input 60:mouse=64,64 --input 64:CLICK --screenshot cart.png
+  typein run game.bas --peek 0x400:512 --json")]
+pub struct RunArgs {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Video frames to run: 60 a second, or 50 on the Plus/4 [default: 600, or a whole recording]
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    /// FRAME:KEY holds a key for 4 frames, FIRST-LAST:KEY over that span, and FRAME:mouse=X,Y
+    /// moves the pointer
+    ///
+    /// KEY is a character, or UP DOWN LEFT RIGHT ENTER SPACE BREAK DEL INSERT HOME ESC TAB SHIFT
+    /// CONTROL COMMODORE F1-F8. On PICO-8, O and X are the buttons, CLICK and RIGHT_CLICK the
+    /// mouse's, and P2_ goes before the second player's. Joysticks are JOY1_UP to JOY2_FIRE.
+    #[arg(long, value_name = "EVENT")]
+    input: Vec<Event>,
+    /// Start as if after srand(N) or RND(-N), not as at power-on
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i32>,
+    #[command(flatten)]
+    ram: RamArgs,
+    /// Start with the saved data in this file, and keep it there
+    #[arg(long, value_name = "FILE")]
+    store: Option<PathBuf>,
+    /// Report this memory at the end
+    #[arg(long, value_name = "ADDRESS:LENGTH")]
+    peek: Vec<Peek>,
+    /// Write a recording of the run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write the last frame
+    #[arg(long, value_name = "F.png")]
+    screenshot: Option<PathBuf>,
+    /// Write the whole run as an animation
+    #[arg(long, value_name = "F.gif")]
+    gif: Option<PathBuf>,
+    /// Enlarge the screenshot and the animation
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=16))]
+    scale: u8,
+    /// Write the run's sound
+    #[arg(long, value_name = "F.wav")]
+    wav: Option<PathBuf>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What is collected frame by frame.
+#[derive(Default)]
+struct Captured {
+    gif: Option<GifWriter>,
+    sound: Option<(Synth, Vec<i16>)>,
+    /// `None` when lines are printed as they come.
+    stdout: Option<Vec<String>>,
+    stdout_bytes: usize,
+}
+
+impl RunArgs {
+    pub fn execute(self) -> Result<Outcome> {
+        let source = self.program.source()?;
+        let mut opened = source.open(&self.program.loading.options())?;
+        tell_remarks(&opened);
+        self.record.as_deref().map(check_recording_target).transpose()?;
+        let mut saves = self.store.clone().map(Saves::open).transpose()?;
+        let mut timeline = self.start(&mut opened, saves.as_ref())?;
+        let mut captured = Captured {
+            gif: self.gif.as_ref().map(|_| GifWriter::new(opened.program.machine, self.scale)),
+            sound: self.wav.as_ref().map(|_| Default::default()),
+            stdout: self.json.then(Vec::new),
+            stdout_bytes: 0,
+        };
+        self.run(&source, &mut timeline, &mut captured)?;
+        if let Some(saves) = &mut saves {
+            saves.keep(timeline.console().store())?;
+        }
+        let mut report = Report::new(&opened, &timeline, &self.peek);
+        report.stdout = captured.stdout.take().unwrap_or_default();
+        self.write_files(&timeline, captured)?;
+        self.print(&report)?;
+        if let Some(frame) = timeline.drift() {
+            tell(&format!("note: the replay no longer matches its recording by frame {frame}"));
+        }
+        let Status::Error(fault) = timeline.console().status() else { return Ok(Outcome::Success) };
+        tell(&typein_listing::describe_fault(&opened.program, fault));
+        Ok(Outcome::Failure)
+    }
+
+    fn start(&self, opened: &mut Opened, saves: Option<&Saves>) -> Result<Timeline> {
+        if let Some(recording) = opened.recording.take() {
+            if self.seed.is_some() || saves.is_some() {
+                bail!("a recording has its own seed and saved data: leave out --seed and --store");
+            }
+            return Ok(Timeline::replay(recording));
+        }
+        let mut boot = Boot::default();
+        boot.seed = self.seed;
+        boot.small_ram = self.ram.is_small();
+        boot.store = saves.map(|saves| saves.store().clone()).unwrap_or_default();
+        Ok(Timeline::start(opened.program.clone(), boot))
+    }
+
+    fn run(&self, source: &Source, timeline: &mut Timeline, captured: &mut Captured) -> Result<()> {
+        let whole = timeline.is_replaying().then(|| timeline.recording().frames());
+        let script = Script::new(timeline.console().kind(), self.input.iter().cloned());
+        for frame in 0..self.frames.or(whole).unwrap_or(DEFAULT_FRAMES) {
+            timeline.run_frame(|console| {
+                let mut input = script.input_at(frame);
+                input.cart = console.wanted_cart().and_then(|name| source.cart_beside(name)).map(Arc::new);
+                input
+            });
+            captured.add(timeline.console())?;
+            if self.record.is_some() && timeline.frame().is_multiple_of(Timeline::CHECK_INTERVAL) {
+                timeline.seal();
+            }
+            if timeline.console().is_halted() {
+                break;
+            }
+        }
+        timeline.seal();
+        Ok(())
+    }
+
+    fn write_files(&self, timeline: &Timeline, captured: Captured) -> Result<()> {
+        if let Some(path) = &self.record {
+            write_atomically(path, &timeline.recording().to_bytes())?;
+        }
+        if let Some(path) = &self.screenshot {
+            write_atomically(path, &encode_png(&timeline.console().picture(), self.scale)?)?;
+        }
+        if let Some((path, gif)) = self.gif.as_ref().zip(captured.gif) {
+            write_atomically(path, &gif.finish()?)?;
+        }
+        if let Some((path, (_, samples))) = self.wav.as_ref().zip(captured.sound) {
+            write_wav(path, &samples)?;
+        }
+        Ok(())
+    }
+
+    fn print(&self, report: &Report<'_>) -> Result<()> {
+        if self.json {
+            return print_json(report);
+        }
+        let memory = report.memory.iter().map(|(address, bytes)| format!("{address}: {bytes}"));
+        Ok(report.text.iter().cloned().chain(memory).try_for_each(|line| print_line(&line))?)
+    }
+}
+
+impl Captured {
+    fn add(&mut self, console: &Console) -> Result<()> {
+        if let Some(gif) = &mut self.gif {
+            gif.add(console.picture())?;
+        }
+        if let Some((synth, samples)) = &mut self.sound {
+            console.synthesise(synth, samples);
+        }
+        for output in console.output() {
+            let Output::Line(line) = output else { continue };
+            let Some(lines) = &mut self.stdout else {
+                print_line(line)?;
+                continue;
+            };
+            self.stdout_bytes += line.len() + size_of::<String>();
+            if self.stdout_bytes > MOST_STDOUT_BYTES {
+                bail!("the program printed over 64 MiB: run fewer frames, or leave out --json");
+            }
+            lines.push(line.clone());
+        }
+        Ok(())
+    }
+}
+
+fn write_wav(path: &Path, samples: &[i16]) -> Result<()> {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut file, spec)?;
+    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+    writer.finalize()?;
+    write_atomically(path, file.get_ref())
+}

@@ -41,6 +41,12 @@ enum Command {
     Basic(crate::play::BasicArgs),
     Run(crate::run::RunArgs),
     List(crate::list::ListArgs),
+    Convert(crate::convert::ConvertArgs),
+    Size(crate::size::SizeArgs),
+    Minify(crate::minify::MinifyArgs),
+    Explain(crate::explain::ExplainArgs),
+    Gallery(crate::gallery::GalleryArgs),
+    Export(crate::export::ExportArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -72,6 +78,12 @@ impl Cli {
             Command::Basic(arguments) => arguments.execute(),
             Command::Run(arguments) => arguments.execute(),
             Command::List(arguments) => arguments.execute(),
+            Command::Convert(arguments) => arguments.execute(),
+            Command::Size(arguments) => arguments.execute(),
+            Command::Minify(arguments) => arguments.execute(),
+            Command::Explain(arguments) => arguments.execute(),
+            Command::Gallery(arguments) => arguments.execute(),
+            Command::Export(arguments) => arguments.execute(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "typein", &mut script);

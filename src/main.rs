@@ -1,13 +1,19 @@
 //! The `typein` command.
 
 mod cli;
+mod convert;
+mod explain;
+mod export;
+mod gallery;
 mod games;
 mod list;
+mod minify;
 #[cfg(feature = "play")]
 mod play;
 mod program;
 mod report;
 mod run;
+mod size;
 mod terminal_text;
 
 use std::io::ErrorKind;

@@ -83,7 +83,8 @@ pub fn tell_remarks(opened: &Opened) {
 }
 
 pub fn machine_parser(machines: &[Kind]) -> impl TypedValueParser<Value = Kind> + use<> {
-    PossibleValuesParser::new(machines.iter().map(|kind| kind.id())).try_map(|id| id.parse::<Kind>())
+    PossibleValuesParser::new(machines.iter().map(|kind| kind.id()))
+        .try_map(|id| id.parse::<Kind>())
 }
 
 fn case_parser() -> impl TypedValueParser<Value = Case> {

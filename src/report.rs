@@ -45,9 +45,10 @@ impl<'a> Report<'a> {
         let (status, error) = match console.status() {
             Status::Running => ("running", None),
             Status::Ended => ("ended", None),
-            Status::Error(fault) => {
-                ("error", Some(Error { message: &fault.message, line: fault.line, notes: &fault.notes }))
-            }
+            Status::Error(fault) => (
+                "error",
+                Some(Error { message: &fault.message, line: fault.line, notes: &fault.notes }),
+            ),
         };
         // Of two peeks at one address, the longer is reported.
         let mut peeks = peeks.to_vec();

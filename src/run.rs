@@ -131,7 +131,8 @@ impl RunArgs {
         for frame in 0..self.frames.or(whole).unwrap_or(DEFAULT_FRAMES) {
             timeline.run_frame(|console| {
                 let mut input = script.input_at(frame);
-                input.cart = console.wanted_cart().and_then(|name| source.cart_beside(name)).map(Arc::new);
+                input.cart =
+                    console.wanted_cart().and_then(|name| source.cart_beside(name)).map(Arc::new);
                 input
             });
             captured.add(timeline.console())?;

@@ -70,7 +70,8 @@ impl Saves {
     pub fn keep(&mut self, store: &Store) -> Result<()> {
         if *store != self.on_disk {
             let folder = folder_of(&self.path);
-            fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make {}", folder.display()))?;
             write_atomically(&self.path, encode_store(store).as_bytes())?;
             self.on_disk = store.clone();
         }

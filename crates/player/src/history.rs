@@ -32,7 +32,9 @@ impl History {
 
     /// Moves `timeline` back to `frame`, or as near as the history reaches.
     pub fn go_back(&mut self, timeline: &mut Timeline, frame: u64) {
-        while self.snapshots.len() > 1 && self.snapshots.pop_back_if(|last| last.frame > frame).is_some() {}
+        while self.snapshots.len() > 1
+            && self.snapshots.pop_back_if(|last| last.frame > frame).is_some()
+        {}
         self.restore(timeline, frame);
         while timeline.frame() < frame {
             timeline.rerun_frame();

@@ -45,7 +45,11 @@ impl FromStr for Speed {
 
 impl fmt::Display for Speed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Speed::MAX { formatter.write_str("max") } else { write!(formatter, "{}x", self.0) }
+        if *self == Speed::MAX {
+            formatter.write_str("max")
+        } else {
+            write!(formatter, "{}x", self.0)
+        }
     }
 }
 

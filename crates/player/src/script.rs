@@ -105,7 +105,11 @@ pub(crate) fn key_name(key: Key) -> String {
     match key {
         Key::Char(character) => character.into(),
         Key::Function(number) => format!("F{number}"),
-        _ => directions.chain(NAMED_KEYS).filter(|entry| entry.1 == key).map(|entry| entry.0).collect(),
+        _ => directions
+            .chain(NAMED_KEYS)
+            .filter(|entry| entry.1 == key)
+            .map(|entry| entry.0)
+            .collect(),
     }
 }
 

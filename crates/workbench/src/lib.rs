@@ -1,1 +1,3 @@
 //! Counts, minifies and explains programs.
+
+mod lua;

@@ -41,7 +41,8 @@ impl App {
                 // What the command line said of its program does not hold for the next one.
                 let mut loading = Options::default();
                 loading.no_repair = self.settings.loading.no_repair;
-                if self.session.as_ref().is_none_or(|session| !session.source.is_same_file(&source)) {
+                if self.session.as_ref().is_none_or(|session| !session.source.is_same_file(&source))
+                {
                     self.settings.loading = loading;
                 }
                 self.settings.resume = true;

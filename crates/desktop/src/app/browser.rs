@@ -9,16 +9,19 @@ const MOST_ITEMS: usize = 2000;
 
 /// The files in `folder` whose names hold `typed`, which may start with a path.
 pub fn browse(folder: &Path, typed: &str, has_window: bool) -> Menu {
-    let (path, filter) = typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let (path, filter) =
+        typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
     let shown = match path.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((below, home)) => home.join(below),
         None => folder.join(path),
     };
     let shown = shown.canonicalize().unwrap_or(shown);
-    let mut items: Vec<Item> = entries(&shown, filter).into_iter().take(MOST_ITEMS).map(item).collect();
+    let mut items: Vec<Item> =
+        entries(&shown, filter).into_iter().take(MOST_ITEMS).map(item).collect();
     if filter.is_empty() {
         let up = shown.parent().map(|parent| Item::new("../", Action::Browse(parent.to_owned())));
-        let system = has_window.then(|| Item::new("The system's dialog…", Action::SystemFileDialog));
+        let system =
+            has_window.then(|| Item::new("The system's dialog…", Action::SystemFileDialog));
         items.splice(..0, up.into_iter().chain(system));
     }
     let text = format!("{}\nType part of a name, or a path. Esc goes back.", shown.display());
@@ -35,7 +38,9 @@ fn entries(folder: &Path, filter: &str) -> Vec<PathBuf> {
     };
     let all = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> = all.filter(is_listed).collect();
-    paths.sort_by_cached_key(|path| (name_of(path) != filter, !path.is_dir(), name_of(path).to_lowercase()));
+    paths.sort_by_cached_key(|path| {
+        (name_of(path) != filter, !path.is_dir(), name_of(path).to_lowercase())
+    });
     paths
 }
 

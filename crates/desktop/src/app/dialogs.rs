@@ -95,7 +95,8 @@ pub fn unsaved(then: Action) -> Menu {
 }
 
 pub fn file_name(suggestion: &Path, then: Box<Action>) -> Menu {
-    let items = vec![Item::new("Save", Action::SaveTyped(then)), Item::new("Go back", Action::Close)];
+    let items =
+        vec![Item::new("Save", Action::SaveTyped(then)), Item::new("Go back", Action::Close)];
     let text = "The ending chooses the format: .bas is text.";
     let entry = Some(suggestion.to_string_lossy().into_owned());
     Menu { entry, ..Menu::new("Save the listing as", text, items) }

@@ -90,7 +90,9 @@ impl App {
         let console = session.player.console();
         if is_one_line && console.at_prompt() {
             session.player.controls.type_text(text);
-        } else if console.kind() == Kind::Pico8 && let Err(cause) = source.open(&self.settings.loading) {
+        } else if console.kind() == Kind::Pico8
+            && let Err(cause) = source.open(&self.settings.loading)
+        {
             session.player.controls.paste(text.to_owned());
             self.say(format!("The cart can read the pasted text. It is no program: {cause}"));
         } else {

@@ -79,7 +79,8 @@ impl Drop for App {
     /// However the program ends, typed lines and a GIF under way are not lost.
     fn drop(&mut self) {
         self.jobs.drain(..).for_each(|job| _ = job.join());
-        let Some(session) = self.session.as_ref().filter(|session| session.has_unsaved_lines()) else {
+        let Some(session) = self.session.as_ref().filter(|session| session.has_unsaved_lines())
+        else {
             return;
         };
         let text = typein_listing::to_text(&session.program_now());

@@ -39,7 +39,11 @@ pub struct Session {
 
 impl Session {
     /// Starts `opened`, and takes out of `settings` what holds for the first program only.
-    pub(super) fn new(source: Source, mut opened: Opened, settings: &mut Settings) -> Result<Session> {
+    pub(super) fn new(
+        source: Source,
+        mut opened: Opened,
+        settings: &mut Settings,
+    ) -> Result<Session> {
         let saves = match (settings.store.take(), &opened.recording) {
             // A recording carries its own store, which must not replace today's high scores.
             (_, Some(_)) => None,
@@ -49,7 +53,8 @@ impl Session {
                 .inspect_err(|cause| opened.notes.push(format!("nothing will be saved: {cause:#}")))
                 .ok(),
         };
-        let at_prompt = std::mem::take(&mut settings.at_prompt) || matches!(source, Source::Prompt(_));
+        let at_prompt =
+            std::mem::take(&mut settings.at_prompt) || matches!(source, Source::Prompt(_));
         let mut boot = fresh_boot(settings, saves.as_ref().map(Saves::store));
         boot.at_prompt = at_prompt;
         let mut player = Player::new(match opened.recording.take() {
@@ -238,6 +243,8 @@ fn fresh_boot(settings: &Settings, store: Option<&Store>) -> Boot {
 fn next_take(path: &Path) -> std::path::PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let numbered = stem.rsplit_once('-').filter(|parts| parts.1.parse::<u32>().is_ok());
-    let first = numbered.map(|parts| parts.0).filter(|first| path.with_file_name(first).with_extension("rec").exists());
+    let first = numbered
+        .map(|parts| parts.0)
+        .filter(|first| path.with_file_name(first).with_extension("rec").exists());
     unused_path(folder_of(path), first.unwrap_or(&stem), "rec")
 }

@@ -51,12 +51,15 @@ fn scan_for_ever(arrivals: &Sender<Device>) {
     let mut seen: BTreeSet<PathBuf> = BTreeSet::new();
     loop {
         let entries = std::fs::read_dir("/dev/input").into_iter().flatten().flatten();
-        let events = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("event"));
+        let events =
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("event"));
         let present: BTreeSet<PathBuf> = events.map(|entry| entry.path()).collect();
         seen.retain(|path| present.contains(path));
         for path in present {
             // One that will not open is tried again, as its permissions may not be set yet.
-            if !seen.contains(&path) && let Ok(device) = Device::open(&path) {
+            if !seen.contains(&path)
+                && let Ok(device) = Device::open(&path)
+            {
                 seen.insert(path);
                 if is_gamepad(&device) && arrivals.send(device).is_err() {
                     return;

@@ -13,13 +13,17 @@ const DEAD_ZONE: f32 = 0.5;
 
 /// The directions of a stick or a hat whose axes run from -1 to 1, with y growing downwards.
 fn directions(x: f32, y: f32) -> Pad {
-    pad_of([(-x, Pad::LEFT), (x, Pad::RIGHT), (-y, Pad::UP), (y, Pad::DOWN)].map(
-        |(travel, direction)| (travel > DEAD_ZONE, direction),
-    ))
+    pad_of(
+        [(-x, Pad::LEFT), (x, Pad::RIGHT), (-y, Pad::UP), (y, Pad::DOWN)]
+            .map(|(travel, direction)| (travel > DEAD_ZONE, direction)),
+    )
 }
 
 fn pad_of(controls: impl IntoIterator<Item = (bool, Pad)>) -> Pad {
-    Pad(controls.into_iter().filter(|control| control.0).fold(0, |bits, control| bits | control.1.0))
+    Pad(controls
+        .into_iter()
+        .filter(|control| control.0)
+        .fold(0, |bits, control| bits | control.1.0))
 }
 
 #[cfg(test)]

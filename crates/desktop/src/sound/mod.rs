@@ -3,8 +3,8 @@
 mod playback;
 
 use maudio::audio::sample_rate::SampleRate;
+use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use maudio::device::{Device, DeviceOps};
 use rtrb::{Producer, RingBuffer};
 use typein_machine::SAMPLE_RATE;
 

@@ -95,7 +95,8 @@ fn changed_part(shown: Option<&Picture>, picture: &Picture, scale: u8) -> gif::F
     };
     let rows = span(picture.height, |y| (0..picture.width).any(|x| differs(x, y)));
     let columns = span(picture.width, |x| rows.clone().any(|y| differs(x, y)));
-    let pixel = |x, y| if differs(x, y) { picture.pixels[y * picture.width + x] } else { unchanged };
+    let pixel =
+        |x, y| if differs(x, y) { picture.pixels[y * picture.width + x] } else { unchanged };
     let pixels: Vec<u8> =
         rows.clone().flat_map(|y| columns.clone().map(move |x| pixel(x, y))).collect();
     let size = |pixels: usize| pixels as u16 * u16::from(scale);

@@ -73,7 +73,8 @@ impl Keyboard {
         };
         for press in self.down.extract_if(.., |press| press.is_released && press.age >= hold) {
             let ends_line = press.stroke.key == Key::Enter && self.machine != Kind::Pico8;
-            let rest = if ends_line && !self.waiting.is_empty() { LINE_FRAMES } else { SCAN_FRAMES };
+            let rest =
+                if ends_line && !self.waiting.is_empty() { LINE_FRAMES } else { SCAN_FRAMES };
             self.resting.push((press.stroke.key, rest));
         }
     }

@@ -180,7 +180,8 @@ mod tests {
     #[test]
     fn faults_are_named() {
         let text = String::from_utf8(sample().to_bytes()).unwrap();
-        let fault = |from, to| Recording::from_bytes(text.replace(from, to).as_bytes()).unwrap_err();
+        let fault =
+            |from, to| Recording::from_bytes(text.replace(from, to).as_bytes()).unwrap_err();
         assert_eq!(fault("\"version\":1", "\"version\":2"), RecordingError::TooNew(2));
         assert!(fault("\"frame\":120", "\"frame\":999999").to_string().contains("line 5"));
         assert!(fault("\"UP\"", "\"WARP\"").to_string().contains("line 2: unknown key"));

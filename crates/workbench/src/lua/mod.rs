@@ -1,0 +1,1 @@
+//! Counting, minifying and explaining PICO-8's Lua.

@@ -1,0 +1,4 @@
+//! The `typein` command, end to end.
+
+mod conformance;
+mod support;

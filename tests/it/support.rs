@@ -1,0 +1,85 @@
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
+
+/// A file or folder of the project.
+pub fn project_path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// The files in a folder of the project, in order.
+pub fn files_in(relative: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(project_path(relative)).unwrap();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    assert!(!paths.is_empty(), "{relative} is empty");
+    paths
+}
+
+/// An empty working folder, which is also where typein keeps its data.
+pub struct Sandbox(TempDir);
+
+/// A finished command.
+pub struct Finished {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Sandbox(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("TYPEIN_DATA", self.path("data"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").stdin(Stdio::null());
+        command
+    }
+
+    pub fn typein(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Finished {
+        self.command(TYPEIN).args(arguments).output().unwrap().into()
+    }
+
+    /// The report of `typein run PROGRAM --json`, with `options` split at spaces.
+    pub fn report(&self, program: impl AsRef<OsStr>, options: &str) -> Value {
+        let mut command = self.command(TYPEIN);
+        command.arg("run").arg(program).arg("--json").args(options.split_whitespace());
+        Finished::from(command.output().unwrap()).json()
+    }
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        Finished {
+            code: output.status.code().expect("a signal ended it"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Finished {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {}", self.stderr))
+    }
+}

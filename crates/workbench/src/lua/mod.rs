@@ -1,1 +1,5 @@
 //! Counting, minifying and explaining PICO-8's Lua.
+
+mod count;
+
+pub(crate) use count::tokens;

@@ -73,6 +73,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The address of its token.
+    pub fn address(self) -> u16 {
+        self.cursor
+    }
+
     /// The same point after the program has moved `distance` bytes up, modulo 64K.
     #[must_use]
     pub fn moved(self, distance: u16) -> Place {

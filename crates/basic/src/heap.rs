@@ -210,9 +210,8 @@ impl<D: Dialect> Basic<D> {
         Ok(())
     }
 
-    /// Moves the strings that are in use to the top of string space, and charges for it.
-    #[cold]
-    pub fn compact_strings(&mut self) {
+    /// The strings that take string space, highest first, and how many descriptors there are.
+    fn live_strings(&self) -> (Vec<(StringRef, Descriptor)>, u32) {
         let temporaries = (0..self.temporaries.len() as u8).map(Holder::Temporary).map(StringRef);
         let scalars = self.scalars().filter(|(name, _)| name.type_() == Type::String);
         let arrays = self.arrays().filter(|array| array.name.type_() == Type::String);
@@ -226,6 +225,33 @@ impl<D: Dialect> Basic<D> {
             .filter(|&(_, descriptor)| descriptor.length > 0 && self.in_string_space(descriptor))
             .collect();
         live.sort_by_key(|(_, descriptor)| Reverse(descriptor.address));
+        (live, descriptors)
+    }
+
+    /// Makes string space end at `top`, moving the strings with it, unless they do not fit.
+    pub fn move_strings(&mut self, top: u16) -> Result<()> {
+        self.compact_strings();
+        let layout = &D::LAYOUT;
+        let newest = self.word(layout.strings);
+        let size = self.word(layout.strings_top).saturating_sub(newest);
+        let moved = top.checked_sub(size).filter(|&moved| moved >= self.word(layout.strings_floor));
+        let moved = moved.ok_or(D::RULES.strings_full)?;
+        let distance = moved.wrapping_sub(newest);
+        for (string, Descriptor { length, address }) in self.live_strings().0 {
+            let address = address.wrapping_add(distance);
+            self.set_descriptor(string, Descriptor { length, address });
+        }
+        let first = newest.wrapping_add(layout.strings_bias);
+        self.ram.copy(first, first.wrapping_add(distance), size.into());
+        self.set_word(layout.strings, moved);
+        self.set_word(layout.strings_top, top);
+        Ok(())
+    }
+
+    /// Moves the strings that are in use to the top of string space, and charges for it.
+    #[cold]
+    pub fn compact_strings(&mut self) {
+        let (live, descriptors) = self.live_strings();
         self.spend(D::compaction_cost(descriptors, live.len() as u32));
 
         let mut newest = self.word(D::LAYOUT.strings_top);

@@ -1,66 +1,194 @@
 //! The computer as a host sees it.
 
+use std::sync::Arc;
+
+use typein_basic::{Arithmetic, ByteOrder, Error, Result, Stop, link_lines, split_lines};
 use typein_machine::{
-    Boot, Fault, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Status, Store,
-    TextScreen, Trace, Variable,
+    Boot, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Status, Store,
+    TextScreen, Trace, Variable, checksum,
 };
+
+use crate::basic::{self, Purpose, Task};
+use crate::cpu;
+use crate::kernal::{self, PROGRAM_ADDRESS};
+use crate::keyboard::Switches;
+use crate::memory::OUTPUT_HELD;
+use crate::number::Number;
+use crate::system::{Basic, Board, LARGE_RAM, SMALL_RAM, System};
+use crate::ted::{self, LINES, Synth};
+
+/// Microseconds in a frame.
+const FRAME_TIME: u32 = (1e6 / Kind::Plus4.frame_rate()) as u32;
+/// With the display off, TED takes none of the processor's cycles.
+const BLANK_FRAME_TIME: u32 = FRAME_TIME * 152 / 100;
 
 /// A Commodore Plus/4, or with [`Boot::small_ram`] a Commodore 16.
 #[derive(Clone)]
 pub struct Plus4 {
-    ram: Vec<u8>,
-    program: Program,
-    store: Store,
-    status: Status,
+    basic: Basic,
+    /// The program as it was given, for its name and its files.
+    original: Arc<Program>,
+}
+
+impl Plus4 {
+    fn start(basic: &mut Basic, program: &Program, boot: &Boot) -> Result<()> {
+        kernal::power_on(basic)?;
+        if let Some(seed) = boot.seed {
+            // Listings also seed themselves from the timers and the clock.
+            let scattered = checksum(&seed.to_le_bytes());
+            basic.devices.ted.scatter_timers(scattered);
+            kernal::set_clock(&mut basic.ram, u32::from((scattered >> 56) as u8));
+            basic::random(basic, Number::whole(seed).negate())?;
+        }
+        let lines = split_lines(&program.code, ByteOrder::Little);
+        if let Err(error) = basic.set_program(&lines, &program.data) {
+            // So that this counts as the program's failure, and not a command's.
+            basic.start();
+            return Err(error);
+        }
+        if boot.at_prompt {
+            basic::stopped(basic, Stop::End);
+        } else {
+            basic.print(b"\rREADY.\rRUN\r")?;
+            basic.start();
+        }
+        Ok(())
+    }
+
+    /// Hands out the time of the frame's next raster line, and runs any interrupt in it.
+    fn begin_line(&mut self) {
+        let basic = &mut self.basic;
+        let System { frame_time, lines_begun: line, .. } = basic.devices;
+        let time = frame_time * (line + 1) / LINES - frame_time * line / LINES;
+        basic.devices.lines_begun += 1;
+        if basic.devices.ted.raise_interrupts(&mut basic.ram, line) {
+            cpu::interrupt(basic);
+        }
+        if !basic.devices.processor.has_interrupted_basic {
+            return basic.begin_frame(time);
+        }
+        // An interrupt does not wait for BASIC to pay what it owes.
+        let owed = u32::try_from(-basic.time_left().min(0)).unwrap_or(u32::MAX - time);
+        basic.begin_frame(owed.saturating_add(time));
+        let outcome = cpu::run(basic);
+        basic.spend(owed);
+        match outcome {
+            Ok(_) => {}
+            Err(Error::Interrupted) => basic::stopped(basic, Stop::End),
+            Err(error) => basic::stopped(basic, Stop::Error(error)),
+        }
+    }
 }
 
 impl Machine for Plus4 {
-    type Synth = ();
+    type Synth = Synth;
 
     fn new(program: &Program, boot: &Boot) -> Self {
-        let status = Status::Error(Fault::new("BASIC 3.5 cannot run programs yet", None));
-        Plus4 { ram: vec![0; 0x10000], program: program.clone(), store: boot.store.clone(), status }
+        let ram_mask = if boot.small_ram { SMALL_RAM } else { LARGE_RAM };
+        let mut system = System { ram_mask, lines_begun: LINES, ..System::default() };
+        system.files.drive.store = boot.store.clone();
+        system.files.drive.supplied = program.files.clone();
+        let mut basic = Basic::new(typein_basic::Ram::default(), system);
+        if let Err(error) = Plus4::start(&mut basic, program, boot) {
+            basic::stopped(&mut basic, Stop::Error(error));
+        }
+        // Starting up was before the first frame.
+        basic.begin_frame(basic.time_left().unsigned_abs() as u32);
+        Plus4 { basic, original: Arc::new(program.clone()) }
     }
-    fn begin_frame(&mut self, _: &Input) {}
-    fn resume(&mut self, _: Pause<'_>) -> Progress {
-        Progress::FrameDone
+
+    fn begin_frame(&mut self, input: &Input) {
+        let basic = &mut self.basic;
+        let system = &mut basic.devices;
+        system.files.printed.clear();
+        system.ted.switches = Switches::new(input);
+        system.ted.begin_frame(&basic.ram);
+        let is_shown = (*basic.ram)[ted::CONTROL_1] & ted::DISPLAY_ON != 0;
+        system.frame_time = if is_shown { FRAME_TIME } else { BLANK_FRAME_TIME };
+        system.lines_begun = 0;
+        // Unless machine code could tell, the frame passes in one piece.
+        if !system.processor.is_running() && kernal::has_usual_interrupts(&basic.ram) {
+            kernal::serve_frame(basic);
+            basic.devices.lines_begun = LINES;
+            if basic.memory()[OUTPUT_HELD] == 0 {
+                basic.begin_frame(basic.devices.frame_time);
+            }
+        }
     }
+
+    fn resume(&mut self, pause: Pause<'_>) -> Progress {
+        loop {
+            if self.basic.resume(pause) == Progress::Paused {
+                return Progress::Paused;
+            }
+            if self.basic.devices.lines_begun == LINES {
+                return Progress::FrameDone;
+            }
+            self.begin_line();
+        }
+    }
+
     fn status(&self) -> &Status {
-        &self.status
+        self.basic.status()
     }
+
     fn picture(&self) -> Picture {
-        let (width, height) = Kind::Plus4.picture_size();
-        Picture { width, height, pixels: vec![0; width * height], palette: &[[0; 3]] }
+        ted::picture(&self.basic.devices.ted, &self.basic.ram, self.basic.devices.ram_mask)
     }
+
     fn text_screen(&self) -> Option<TextScreen> {
-        None
+        Some(ted::text_screen(
+            &self.basic.devices.ted,
+            &self.basic.ram,
+            self.basic.devices.ram_mask,
+        ))
     }
-    fn synthesise(&self, (): &mut (), samples: &mut Vec<i16>) {
-        samples.resize(samples.len() + Kind::Plus4.samples_per_frame(), 0);
+
+    fn synthesise(&self, synth: &mut Synth, samples: &mut Vec<i16>) {
+        synth.render(&self.basic.devices.ted, samples);
     }
+
     fn output(&self) -> &[Output] {
-        &[]
+        &self.basic.devices.files.printed
     }
+
     fn peek(&self, address: u16) -> u8 {
-        self.ram[usize::from(address)]
+        basic::peek(&self.basic, address)
     }
+
     fn ram(&self) -> &[u8] {
-        &self.ram
+        self.basic.memory()
     }
+
     fn store(&self) -> &Store {
-        &self.store
+        &self.basic.devices.files.drive.store
     }
+
     fn program(&self) -> Program {
-        self.program.clone()
+        let (lines, data) = self.basic.program();
+        let mut program = Program::clone(&self.original);
+        program.code = link_lines(&lines, PROGRAM_ADDRESS, ByteOrder::Little);
+        program.data = data.to_vec();
+        program
     }
+
+    fn at_prompt(&self) -> bool {
+        matches!(self.basic.task(), Some(Task::Line(_, Purpose::Command)))
+    }
+
     fn current_line(&self) -> Option<u32> {
-        None
+        self.basic.current_line()
     }
+
     fn variables(&self) -> Vec<Variable> {
-        Vec::new()
+        self.basic.variables()
     }
-    fn start_trace(&mut self) {}
+
+    fn start_trace(&mut self) {
+        self.basic.start_trace();
+    }
+
     fn trace(&self) -> Option<&Trace> {
-        None
+        self.basic.trace()
     }
 }

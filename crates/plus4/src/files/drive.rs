@@ -1,0 +1,230 @@
+//! The disk drive: its files, commands and status line. The program's store is the disk.
+
+use std::sync::Arc;
+
+use typein_basic::{ByteOrder, Line, Result, link_lines};
+use typein_machine::Store;
+
+use crate::errors;
+use crate::petscii::REVERSE_ON;
+
+/// The most that one file can hold on a real disk.
+pub const MAX_FILE_BYTES: usize = DISK_BLOCKS * BLOCK_BYTES;
+const DISK_BLOCKS: usize = 664;
+const BLOCK_BYTES: usize = 254;
+const MAX_FILES: usize = 144;
+const NAME_BYTES: usize = 16;
+
+/// What the drive says of its last operation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Report {
+    #[default]
+    Ok,
+    Scratched(u8),
+    BadCommand,
+    BadName,
+    NotFound,
+    Exists,
+    Full,
+}
+
+impl Report {
+    pub fn number(self) -> u8 {
+        self.parts().0
+    }
+
+    /// The status line, as `DS$` gives it.
+    pub fn text(self) -> Vec<u8> {
+        let (number, words) = self.parts();
+        let count = if let Report::Scratched(count) = self { count } else { 0 };
+        format!("{number:02},{words},{count:02},00").into_bytes()
+    }
+
+    fn parts(self) -> (u8, &'static str) {
+        match self {
+            Report::Ok => (0, " OK"),
+            Report::Scratched(_) => (1, " FILES SCRATCHED"),
+            Report::BadCommand => (31, "SYNTAX ERROR"),
+            Report::BadName => (33, "SYNTAX ERROR"),
+            Report::NotFound => (62, " FILE NOT FOUND"),
+            Report::Exists => (63, "FILE EXISTS"),
+            Report::Full => (72, "DISK FULL"),
+        }
+    }
+}
+
+/// A file's name as a program writes it: `@0:NAME,S,W`.
+pub struct Request<'a> {
+    pub replaces: bool,
+    pub name: &'a [u8],
+    options: &'a [u8],
+}
+
+impl<'a> Request<'a> {
+    pub fn parse(text: &'a [u8]) -> Request<'a> {
+        let (prefix, rest) = split(text, b':').unwrap_or((&[], text));
+        let (name, options) = split(rest, b',').unwrap_or((rest, &[]));
+        Request {
+            replaces: prefix.starts_with(b"@"),
+            name: &name[..name.len().min(NAME_BYTES)],
+            options,
+        }
+    }
+
+    /// Whether a type or mode that starts with `letter` follows the name.
+    pub fn has(&self, letter: u8) -> bool {
+        self.options.split(|&byte| byte == b',').any(|option| option.first() == Some(&letter))
+    }
+}
+
+fn split(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+    let index = text.iter().position(|&byte| byte == separator)?;
+    Some((&text[..index], &text[index + 1..]))
+}
+
+fn key(name: &[u8]) -> String {
+    name.iter().copied().map(char::from).collect()
+}
+
+fn matches(pattern: &[u8], name: &str) -> bool {
+    let mut letters = name.chars();
+    for &wanted in pattern {
+        if wanted == b'*' {
+            return true;
+        }
+        if !letters.next().is_some_and(|letter| wanted == b'?' || letter == char::from(wanted)) {
+            return false;
+        }
+    }
+    letters.next().is_none()
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Drive {
+    pub store: Store,
+    /// The files that came with the program, which those in the store hide.
+    pub supplied: Store,
+    pub report: Report,
+}
+
+impl Drive {
+    /// Every file that matches `pattern`, the store's first.
+    fn matching(&self, pattern: &[u8]) -> impl Iterator<Item = (&str, &[u8])> {
+        let supplied = self.supplied.iter().filter(|(name, _)| self.store.get(name).is_none());
+        self.store.iter().chain(supplied).filter(move |(name, _)| matches(pattern, name))
+    }
+
+    /// The first file that matches `pattern`.
+    pub fn read(&mut self, pattern: &[u8]) -> Option<Arc<[u8]>> {
+        let name = self.matching(pattern).next().map(|(name, _)| name);
+        let bytes = name.and_then(|name| self.store.get(name).or(self.supplied.get(name))).cloned();
+        self.report = if bytes.is_some() { Report::Ok } else { Report::NotFound };
+        bytes
+    }
+
+    /// Whether a new file may take this name. If not, the report says why.
+    pub fn may_create(&mut self, request: &Request) -> bool {
+        self.report =
+            if request.name.is_empty() || request.name.iter().any(|byte| b"*?".contains(byte)) {
+                Report::BadName
+            } else if !request.replaces && self.matching(request.name).next().is_some() {
+                Report::Exists
+            } else {
+                Report::Ok
+            };
+        self.report == Report::Ok
+    }
+
+    pub fn write(&mut self, name: &[u8], bytes: &[u8]) {
+        let name = key(name);
+        let has_slot = self.store.get(&name).is_some() || self.store.iter().count() < MAX_FILES;
+        let fits =
+            has_slot && bytes.len() <= MAX_FILE_BYTES && self.store.put(&name, bytes).is_ok();
+        self.report = if fits { Report::Ok } else { Report::Full };
+    }
+
+    fn scratch(&mut self, pattern: &[u8]) -> usize {
+        let names: Vec<String> = self.matching(pattern).map(|(name, _)| name.to_owned()).collect();
+        for name in &names {
+            self.store.remove(name);
+            self.supplied.remove(name);
+        }
+        names.len()
+    }
+
+    /// Obeys a line sent to the command channel, unless it needs a real disk's sectors or the
+    /// drive's own processor.
+    pub fn command(&mut self, line: &[u8]) -> Result<()> {
+        let names = split(line, b':').map(|(_, names)| names);
+        self.report = Report::Ok;
+        match (line, names) {
+            ([] | [b'I' | b'V', ..] | [b'U', b'I' | b'J' | b'9' | b':', ..], _) => {}
+            ([b'B' | b'M' | b'U' | b'P' | b'&', ..], _) => return Err(errors::NO_DIRECT_ACCESS),
+            ([b'D', ..], _) => return Err(errors::NO_SECOND_DRIVE),
+            ([b'N', ..], Some(_)) => _ = self.scratch(b"*"),
+            ([b'S', ..], Some(names)) => {
+                let patterns = names.split(|&byte| byte == b',').map(Request::parse);
+                let count: usize = patterns.map(|pattern| self.scratch(pattern.name)).sum();
+                self.report = Report::Scratched(count.min(99) as u8);
+            }
+            ([verb @ (b'C' | b'R'), ..], Some(names)) => self.copy(names, *verb == b'R'),
+            _ => self.report = Report::BadCommand,
+        }
+        Ok(())
+    }
+
+    /// Copies or renames, given `NEW=OLD`. A copy may join several files.
+    fn copy(&mut self, names: &[u8], renames: bool) {
+        let Some((new, old)) = split(names, b'=') else {
+            self.report = Report::BadCommand;
+            return;
+        };
+        let new = Request::parse(new);
+        let sources = old.split(|&byte| byte == b',').take(if renames { 1 } else { 4 });
+        let parts: Option<Vec<_>> =
+            sources.map(|name| self.read(Request::parse(name).name)).collect();
+        if let Some(parts) = parts.filter(|_| self.may_create(&new)) {
+            self.write(new.name, &parts.concat());
+            let old = self.matching(Request::parse(old).name).map(|(name, _)| name.to_owned());
+            let old = old.into_iter().find(|name| *name != key(new.name));
+            if let Some(old) = old.filter(|_| renames && self.report == Report::Ok) {
+                self.store.remove(&old);
+                self.supplied.remove(&old);
+            }
+        }
+    }
+
+    /// The directory's lines, each numbered with a count of blocks.
+    pub fn directory(&self, pattern: &[u8]) -> Vec<Line> {
+        let blocks = |bytes: &[u8]| bytes.len().div_ceil(BLOCK_BYTES).clamp(1, 9999);
+        let title = [&[REVERSE_ON][..], b"\"TYPEIN          \" 00 2A"].concat();
+        let mut lines = vec![Line { number: 0, tokens: title }];
+        for (name, bytes) in self.matching(pattern).take(MAX_FILES) {
+            let (size, quoted) = (blocks(bytes), format!("\"{name}\""));
+            // The store keeps no file types, so go by whether it loads where BASIC does.
+            let kind = if matches!(bytes, [1, 0x10 | 0x40, ..]) { "PRG" } else { "SEQ" };
+            let indent = 3 - size.ilog10() as usize;
+            let text = format!("{:indent$}{quoted:<18} {kind}", "");
+            lines.push(Line {
+                number: size as u16,
+                tokens: text.chars().map(|c| c as u8).collect(),
+            });
+        }
+        let used: usize = self.matching(b"*").map(|(_, bytes)| blocks(bytes)).sum();
+        let free = DISK_BLOCKS.saturating_sub(used) as u16;
+        lines.push(Line { number: free, tokens: b"BLOCKS FREE.".to_vec() });
+        lines
+    }
+
+    /// The file that `request` names for reading. `$` is the directory, as a BASIC program.
+    pub fn fetch(&mut self, request: &[u8]) -> Option<Arc<[u8]>> {
+        const LOAD_ADDRESS: u16 = 0x0401;
+        if !request.starts_with(b"$") {
+            return self.read(Request::parse(request).name);
+        }
+        self.report = Report::Ok;
+        let lines = self.directory(split(request, b':').map_or(b"*", |(_, pattern)| pattern));
+        let code = link_lines(&lines, LOAD_ADDRESS, ByteOrder::Little);
+        Some([&LOAD_ADDRESS.to_le_bytes()[..], &code].concat().into())
+    }
+}

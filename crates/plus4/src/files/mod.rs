@@ -1,0 +1,254 @@
+//! The kernal's open files, on the keyboard, screen, printer, tape and disk.
+
+mod drive;
+
+use std::sync::Arc;
+
+pub use drive::{Drive, Report};
+use typein_basic::Result;
+use typein_machine::Output;
+
+use crate::errors;
+use crate::petscii::{self, RETURN};
+use drive::{MAX_FILE_BYTES, Request};
+
+pub const KEYBOARD: u8 = 0;
+pub const TAPE: u8 = 1;
+const SERIAL_PORT: u8 = 2;
+pub const SCREEN: u8 = 3;
+const PRINTER: u8 = 4;
+pub const DISK: u8 = 8;
+
+// ST.
+pub const END_OF_FILE: u8 = 64;
+pub const TIMED_OUT: u8 = 2;
+
+const MAX_OPEN: usize = 10;
+const COMMAND_CHANNEL: u8 = 15;
+/// The longest line that the printer or the command channel keeps.
+const MAX_LINE: usize = 255;
+
+#[derive(Clone, Debug)]
+enum Channel {
+    Keyboard,
+    Screen,
+    Printer {
+        line: Vec<u8>,
+        lower_case: bool,
+    },
+    /// A disk file that could not be opened. The drive's status says why.
+    Failed,
+    Reading {
+        bytes: Arc<[u8]>,
+        position: usize,
+    },
+    Writing {
+        name: Vec<u8>,
+        bytes: Vec<u8>,
+    },
+    Commands {
+        line: Vec<u8>,
+        position: usize,
+    },
+}
+
+/// What an open file reads from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Keyboard,
+    Screen,
+    Storage,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    pub drive: Drive,
+    open: Vec<(u8, Channel)>,
+    /// The lines that the printer finished during this frame.
+    pub printed: Vec<Output>,
+}
+
+/// A tape file's name in the store. One with no name is the next on the tape.
+fn tape_name(name: &[u8]) -> &[u8] {
+    if name.is_empty() { b"UNNAMED" } else { name }
+}
+
+impl Files {
+    pub fn open(&mut self, number: u8, device: u8, secondary: u8, name: &[u8]) -> Result<()> {
+        if number == 0 {
+            return Err(errors::NOT_INPUT_FILE);
+        }
+        if self.channel(number).is_ok() {
+            return Err(errors::FILE_OPEN);
+        }
+        if self.open.len() == MAX_OPEN {
+            return Err(errors::TOO_MANY_FILES);
+        }
+        let channel = match device {
+            KEYBOARD => Channel::Keyboard,
+            SCREEN => Channel::Screen,
+            PRINTER => Channel::Printer { line: Vec::new(), lower_case: secondary == 7 },
+            TAPE if secondary & 3 == 0 => {
+                Channel::Reading { bytes: self.load(TAPE, name)?, position: 0 }
+            }
+            TAPE => Channel::Writing { name: tape_name(name).to_vec(), bytes: Vec::new() },
+            DISK => self.open_on_disk(secondary & 15, name)?,
+            SERIAL_PORT => return Err(errors::NO_SERIAL_PORT),
+            _ => return Err(errors::DEVICE_NOT_PRESENT),
+        };
+        self.open.push((number, channel));
+        Ok(())
+    }
+
+    fn open_on_disk(&mut self, secondary: u8, name: &[u8]) -> Result<Channel> {
+        if secondary == COMMAND_CHANNEL {
+            if !name.is_empty() {
+                self.drive.command(name)?;
+            }
+            return Ok(Channel::Commands { line: Vec::new(), position: 0 });
+        }
+        let request = Request::parse(name);
+        if request.has(b'L') {
+            return Err(errors::NO_RELATIVE_FILES);
+        }
+        if name.starts_with(b"#") {
+            return Err(errors::NO_DIRECT_ACCESS);
+        }
+        let writing = |bytes| Channel::Writing { name: request.name.to_vec(), bytes };
+        let channel = if request.has(b'A') {
+            self.drive.read(request.name).map(|bytes| writing(bytes.to_vec()))
+        } else if secondary == 1 || secondary != 0 && request.has(b'W') {
+            self.drive.may_create(&request).then(|| writing(Vec::new()))
+        } else {
+            self.drive.fetch(name).map(|bytes| Channel::Reading { bytes, position: 0 })
+        };
+        Ok(channel.unwrap_or(Channel::Failed))
+    }
+
+    pub fn close(&mut self, number: u8) {
+        let Some(index) = self.open.iter().position(|(open, _)| *open == number) else { return };
+        match self.open.remove(index).1 {
+            Channel::Writing { name, bytes } => self.drive.write(&name, &bytes),
+            Channel::Printer { line, lower_case } if !line.is_empty() => {
+                self.printed.push(Output::Line(petscii::to_unicode(&line, lower_case)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn close_all(&mut self) {
+        while let Some(&(number, _)) = self.open.last() {
+            self.close(number);
+        }
+    }
+
+    fn channel(&mut self, number: u8) -> Result<&mut Channel> {
+        let file = self.open.iter_mut().find(|(open, _)| *open == number);
+        file.map(|(_, channel)| channel).ok_or(errors::FILE_NOT_OPEN)
+    }
+
+    /// Checks that a file can be written to, and tells whether it is the screen.
+    pub fn select_output(&mut self, number: u8) -> Result<bool> {
+        match self.channel(number)? {
+            Channel::Keyboard | Channel::Reading { .. } => Err(errors::NOT_OUTPUT_FILE),
+            channel => Ok(matches!(channel, Channel::Screen)),
+        }
+    }
+
+    /// What a file reads from, if it can be read.
+    pub fn source(&mut self, number: u8) -> Result<Source> {
+        match self.channel(number)? {
+            Channel::Printer { .. } | Channel::Writing { .. } => Err(errors::NOT_INPUT_FILE),
+            Channel::Keyboard => Ok(Source::Keyboard),
+            Channel::Screen => Ok(Source::Screen),
+            _ => Ok(Source::Storage),
+        }
+    }
+
+    pub fn write(&mut self, number: u8, byte: u8) -> Result<()> {
+        match self.channel(number)? {
+            // One byte too many is kept, so that closing reports a full disk.
+            Channel::Writing { bytes, .. } if bytes.len() <= MAX_FILE_BYTES => bytes.push(byte),
+            Channel::Printer { line, lower_case } => {
+                line.extend(match byte {
+                    petscii::RIGHT => Some(b' '),
+                    _ => Some(byte).filter(|&byte| !petscii::is_control(byte)),
+                });
+                if byte == RETURN || line.len() == MAX_LINE {
+                    let text = petscii::to_unicode(&std::mem::take(line), *lower_case);
+                    self.printed.push(Output::Line(text));
+                }
+            }
+            Channel::Commands { .. } if byte == RETURN => self.finish_output(number)?,
+            Channel::Commands { line, .. } if line.len() < MAX_LINE => line.push(byte),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Ends a run of writes, at which the drive obeys what its command channel was sent.
+    pub fn finish_output(&mut self, number: u8) -> Result<()> {
+        match self.channel(number) {
+            Ok(Channel::Commands { line, .. }) if !line.is_empty() => {
+                let line = std::mem::take(line);
+                self.drive.command(&line)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The next byte from tape or disk, and what ST then is.
+    pub fn read(&mut self, number: u8) -> Result<(u8, u8)> {
+        let report = self.drive.report;
+        Ok(match self.channel(number)? {
+            Channel::Reading { bytes, position } if *position < bytes.len() => {
+                *position += 1;
+                (bytes[*position - 1], if *position == bytes.len() { END_OF_FILE } else { 0 })
+            }
+            Channel::Commands { position, .. } => {
+                if let Some(&byte) = report.text().get(*position) {
+                    *position += 1;
+                    return Ok((byte, 0));
+                }
+                *position = 0;
+                self.drive.report = Report::Ok;
+                (RETURN, END_OF_FILE)
+            }
+            _ => (RETURN, END_OF_FILE | TIMED_OUT),
+        })
+    }
+
+    /// A whole file.
+    pub fn load(&mut self, device: u8, name: &[u8]) -> Result<Arc<[u8]>> {
+        check_storage(device, name)?;
+        let found = if device == TAPE {
+            // A tape's name need only start as asked.
+            let patterns = [tape_name(name), &[name, b"*"].concat()];
+            patterns.into_iter().find_map(|pattern| self.drive.read(pattern))
+        } else {
+            self.drive.fetch(name)
+        };
+        found.ok_or(errors::FILE_NOT_FOUND)
+    }
+
+    /// Writes a whole file. The drive's report tells how that went.
+    pub fn save(&mut self, device: u8, name: &[u8], bytes: &[u8]) -> Result<()> {
+        check_storage(device, name)?;
+        let request = Request::parse(name);
+        if device == TAPE {
+            self.drive.write(tape_name(name), bytes);
+        } else if self.drive.may_create(&request) {
+            self.drive.write(request.name, bytes);
+        }
+        Ok(())
+    }
+}
+
+fn check_storage(device: u8, name: &[u8]) -> Result<()> {
+    match device {
+        DISK if name.is_empty() => Err(errors::MISSING_FILE_NAME),
+        TAPE | DISK => Ok(()),
+        ..=SCREEN => Err(errors::ILLEGAL_DEVICE),
+        _ => Err(errors::DEVICE_NOT_PRESENT),
+    }
+}

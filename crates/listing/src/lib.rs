@@ -1,10 +1,42 @@
 //! Turns any bytes into a program: which machine, which lines, which repairs.
+//!
+//! [`load`] knows carts, tapes, disks and tokenised files by their content. Anything else is a
+//! page of text, which is decoded, freed of HTML, searched for listings and mended.
+//!
+//! ```
+//! use typein_listing::{Options, load, to_text};
+//! use typein_machine::Kind;
+//!
+//! let post = "My first game!\n\n10 PRINT@0,\u{201d}HELLO\u{201d}\n";
+//! let loaded = load("post.txt", post.as_bytes(), &Options::default(), None)?;
+//! assert_eq!(loaded.program.machine, Kind::Coco);
+//! assert_eq!(to_text(&loaded.program), "10 PRINT@0,\"HELLO\"\n");
+//! assert!(loaded.repairs.contains(&"line 10: curly quotes made straight".to_owned()));
+//! # Ok::<(), typein_listing::LoadError>(())
+//! ```
 
-use typein_machine::{Fault, Kind, Program};
-use typein_pico8::{cart, p8scii};
+mod basic;
+mod binary;
+mod decode;
+mod image;
+mod lua;
+mod page;
+mod report;
+mod save;
+mod search;
+mod show;
+mod typography;
+
+use typein_machine::{Kind, Program};
+
+use report::Report;
+pub use save::{Format, SaveError, losses, save};
+pub use show::{TextLine, describe_fault, lines, printable, spell, to_text};
 
 /// The largest input that [`load`] takes.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most program text that [`load`] takes, after `#include`s and escapes are expanded.
+const MAX_TEXT_BYTES: usize = Program::MAX_CODE_BYTES;
 
 /// How to read a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,6 +72,8 @@ pub struct Loaded {
     pub notes: Vec<String>,
     /// Every program in the file, if there are several.
     pub choices: Vec<Choice>,
+    /// Whether it came from a disk or a tape, so that the choices are files and not listings.
+    pub is_from_image: bool,
 }
 
 /// One of several programs in a file.
@@ -57,87 +91,53 @@ pub struct Choice {
 #[error("{0}")]
 pub struct LoadError(String);
 
-/// Why a program cannot be written in a format.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SaveError(String);
+impl LoadError {
+    fn new(message: impl ToString) -> Self {
+        LoadError(printable(&message.to_string()))
+    }
+
+    fn too_much_text() -> Self {
+        let limit = MAX_TEXT_BYTES >> 20;
+        LoadError(format!("the program's text is over the limit of {limit} MiB. Shorten it"))
+    }
+}
 
 /// Reads a file beside the one being loaded, by its relative path.
 pub type Neighbours<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
-/// Finds the program in `bytes`. `name` is the file's name.
+/// Finds the program in `bytes`. `name` is the file's name: it gives the program its title, and
+/// helps to explain a failure. Without `neighbours`, a cart's `#include` is refused.
+///
+/// Every message in the result is [`printable`].
 pub fn load(
     name: &str,
     bytes: &[u8],
-    _options: &Options,
-    _neighbours: Option<Neighbours<'_>>,
+    options: &Options,
+    neighbours: Option<Neighbours<'_>>,
 ) -> Result<Loaded, LoadError> {
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-    let mut program = if cart::p8::is_header(&text) {
-        cart::p8::read(&text)
-    } else {
-        Program::new(Kind::Pico8, p8scii::from_unicode(&text))
-    };
-    program.name = name.to_owned();
-    Ok(Loaded { program, repairs: Vec::new(), notes: Vec::new(), choices: Vec::new() })
-}
-
-/// One line of a program as text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TextLine {
-    /// A BASIC line number, or a source line counted from 1.
-    pub number: u32,
-    /// The line. In BASIC it starts with its number.
-    pub text: String,
-}
-
-/// The program's lines.
-pub fn lines(program: &Program) -> Vec<TextLine> {
-    let text = to_text(program);
-    text.lines().zip(1..).map(|(text, number)| TextLine { number, text: text.into() }).collect()
-}
-
-/// The program as text that loads back to the same code.
-pub fn to_text(program: &Program) -> String {
-    p8scii::to_unicode(&program.code) + "\n"
-}
-
-/// A fault in plain text, with its line shown.
-pub fn describe_fault(_program: &Program, fault: &Fault) -> String {
-    printable(&fault.message)
-}
-
-/// `text` with nothing left that a terminal would obey, but for line ends.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
-}
-
-/// A kind of file that [`save`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// The listing alone.
-    Text,
-    /// A PICO-8 cart as text.
-    P8,
-}
-
-impl Format {
-    /// The format that a file's ending asks for.
-    pub fn from_file_name(name: &str) -> Option<Format> {
-        match name.rsplit_once('.')?.1 {
-            "p8" => Some(Format::P8),
-            "txt" | "lua" | "bas" => Some(Format::Text),
-            _ => None,
-        }
+    if bytes.len() > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(LoadError::new(format!(
+            "the file is over the limit of {limit} MiB. Copy the listing into a file of its own"
+        )));
     }
+    let mut report = Report::default();
+    let mut program = match binary::load(name, bytes, options, &mut report)? {
+        Some(program) => program,
+        None => {
+            let text = decode::text(bytes).ok_or_else(|| binary::unknown(name, bytes))?;
+            search::load(&text, options, neighbours, &mut report)?
+        }
+    };
+    if program.name.is_empty() {
+        program.name = title(name);
+    }
+    Ok(report.into_loaded(program))
 }
 
-/// Writes a program as a file's bytes.
-pub fn save(program: &Program, format: Format) -> Result<Vec<u8>, SaveError> {
-    Ok(match format {
-        Format::Text => to_text(program).into_bytes(),
-        Format::P8 => cart::p8::write(program).into_bytes(),
-    })
+/// A file's name without its folder or its ending.
+fn title(name: &str) -> String {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    printable(stem.strip_suffix(".p8").or(stem.strip_suffix(".P8")).unwrap_or(stem))
 }

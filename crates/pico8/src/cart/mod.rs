@@ -1,11 +1,66 @@
 //! PICO-8's cart formats. Each is read into a [`Program`] and written from one.
 
+pub mod clipboard;
+pub mod include;
+mod old_compression;
 pub mod p8;
+mod picture;
+pub mod png;
+pub mod pxa;
+pub mod rom;
+pub mod url;
 
 use typein_machine::Program;
 
 /// The bytes of a cart that are copied to RAM: sprites, map, flags, music and sound effects.
 pub const DATA_BYTES: usize = 0x4300;
+
+/// The most bytes of code that a cart holds, before compression.
+pub const MAX_CODE_BYTES: usize = 0xffff;
+/// The room that a cart has for its code, after compression.
+pub const MAX_COMPRESSED_BYTES: usize = 0x3d00;
+
+/// Why a cart cannot be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CartError {
+    /// The file is cut short or corrupt, in the way described.
+    #[error("the cart is damaged: {0}. Get a fresh copy")]
+    Damaged(String),
+    /// A picture of this width and height.
+    #[error(
+        "this picture is {0} by {1} pixels, and a PICO-8 cart is 160 by 205. \
+         A resized cart or a screenshot holds no code: download the original .p8.png"
+    )]
+    NotACart(u32, u32),
+    /// The code has this many characters.
+    #[error(
+        "the code has {0} characters and a cart holds {MAX_CODE_BYTES}. Shorten it, or write a .p8"
+    )]
+    TooLong(usize),
+    /// The code compresses to this many bytes.
+    #[error(
+        "the code compresses to {0} bytes and a cart holds {MAX_COMPRESSED_BYTES}. \
+         Shorten it, or write a .p8"
+    )]
+    TooBig(usize),
+    /// An `#include` that cannot be followed.
+    #[error("line {line}: cannot #include {path}: {reason}")]
+    Include {
+        /// The line of code, counted from 1.
+        line: usize,
+        /// What it asks for.
+        path: String,
+        /// The cause and the remedy.
+        reason: String,
+    },
+}
+
+impl CartError {
+    fn damaged(how: impl ToString) -> Self {
+        CartError::Damaged(how.to_string())
+    }
+}
 
 const MUSIC: usize = 0x3100;
 const SFX: usize = 0x3200;

@@ -1,0 +1,353 @@
+//! Commodore listings, whose letter case says which letters are shifted.
+
+use std::collections::BTreeMap;
+
+use typein_machine::Kind;
+use typein_plus4::tokens::{PI, tokenise};
+
+use super::check::count_flaws;
+use super::coco::unrepaired;
+use super::line::{Encoded, SourceLine, Typed};
+use super::petscii::{self, Escape, SHIFT};
+use super::zones::{Zone, zones};
+use crate::report::{Mend, excerpt};
+use crate::{Case, LoadError, MAX_TEXT_BYTES, Options, decode};
+
+/// The longest escape, with its brackets.
+const MAX_ESCAPE: usize = 40;
+/// The pound sign in a file that is not Unicode.
+const LATIN_POUND: u8 = 0xa3;
+
+/// Which letters stand for shifted ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shifted {
+    /// As `petcat` has it.
+    Capitals,
+    /// As CBM prg Studio has it in upper case.
+    SmallLetters,
+    Neither,
+}
+
+/// How a listing is spelt.
+#[derive(Clone, Copy)]
+pub(super) struct Spelling {
+    pub code: Shifted,
+    /// In strings and `DATA`.
+    pub text: Shifted,
+    pub square_brackets: bool,
+}
+
+/// A part of a line: a character, or what was between brackets.
+enum Part<'a> {
+    Character(char),
+    Escape(&'a str, Escape),
+    Unknown(&'a str),
+}
+
+fn parts(body: &str, square_brackets: bool) -> impl Iterator<Item = (Part<'_>, Zone)> {
+    let mut resume = 0;
+    zones(body).filter_map(move |(at, character, zone)| {
+        if at < resume {
+            return None;
+        }
+        let close = match character {
+            '{' => b'}',
+            '[' if square_brackets => b']',
+            _ => return Some((Part::Character(character), zone)),
+        };
+        let length = body.as_bytes()[at..].iter().take(MAX_ESCAPE).position(|&byte| byte == close);
+        let whole = length.map(|length| &body[at..=at + length]);
+        let escape = whole.and_then(|whole| petscii::escape(&whole[1..whole.len() - 1]));
+        let part = match (whole, escape) {
+            // In square brackets a number is a footnote, and [SPACE] or [F1] most likely names a key.
+            (Some(whole), Some(escape)) if character == '{' || !escape.is_numeric => {
+                Part::Escape(whole, escape)
+            }
+            _ if character == '[' || zone == Zone::Remark => Part::Character(character),
+            _ => Part::Unknown(whole.unwrap_or(&body[at..])),
+        };
+        if let Part::Escape(text, _) | Part::Unknown(text) = part {
+            resume = at + text.len();
+        }
+        Some((part, zone))
+    })
+}
+
+/// One line in PETSCII. An unknown escape is left out.
+pub(super) fn typed(body: &str, spelling: Spelling, options: &Options) -> Typed {
+    let mut typed = Typed::default();
+    for (part, zone) in parts(body, spelling.square_brackets) {
+        match part {
+            Part::Escape(text, Escape { byte, count, is_numeric, .. }) => {
+                for _ in 0..count {
+                    if is_numeric { typed.store(byte) } else { typed.bytes.push(byte) }
+                }
+                if text.starts_with('[') {
+                    typed.mends.add(Mend::Brackets);
+                }
+            }
+            Part::Character(letter) if letter.is_ascii_alphabetic() => {
+                let shifted = match zone {
+                    Zone::Code => spelling.code,
+                    // A checksum such as `:rem 103` is in neither case.
+                    Zone::Remark if spelling.code != Shifted::Capitals => Shifted::Neither,
+                    _ => spelling.text,
+                };
+                let is_shifted = shifted
+                    == if letter.is_ascii_uppercase() {
+                        Shifted::Capitals
+                    } else {
+                        Shifted::SmallLetters
+                    };
+                typed
+                    .bytes
+                    .push(letter.to_ascii_uppercase() as u8 | if is_shifted { SHIFT } else { 0 });
+            }
+            Part::Character(character) => match code_of(character, zone) {
+                Some(byte) => typed.bytes.push(byte),
+                None => typed.push_other(character, zone, options),
+            },
+            Part::Unknown(_) => {}
+        }
+    }
+    typed
+}
+
+fn code_of(character: char, zone: Zone) -> Option<u8> {
+    match character {
+        '~' => Some(PI),
+        '\0' => None,
+        '\t' if zone == Zone::Code => None,
+        '\x01'..='\x7f' => Some(character as u8),
+        _ => match decode::raw_byte(character) {
+            Some(LATIN_POUND) => petscii::graphic('£'),
+            raw => raw.or_else(|| petscii::graphic(character)),
+        },
+    }
+}
+
+/// The letters of a line in some zones, leaving out escapes.
+fn letters<'a>(
+    body: &'a str,
+    brackets: bool,
+    wanted: &'a [Zone],
+) -> impl Iterator<Item = char> + 'a {
+    parts(body, brackets).filter_map(|(part, zone)| match part {
+        Part::Character(c) if wanted.contains(&zone) => Some(c),
+        _ => None,
+    })
+}
+
+pub(super) fn encode(lines: &[SourceLine], page: &str, options: &Options) -> Encoded {
+    let mut encoded = Encoded::default();
+    let square_brackets = !options.no_repair && uses_square_brackets(lines);
+    read_escapes(lines, square_brackets, page, &mut encoded);
+    if encoded.error.as_ref().is_some_and(|error| *error == LoadError::too_much_text()) {
+        return encoded;
+    }
+    let spelling = spelling(lines, square_brackets, options, &mut encoded);
+    for source in lines {
+        let mut typed = typed(&source.body, spelling, options);
+        let code = without_checksum(&source.body);
+        if spelling.code == Shifted::Neither
+            && letters(code, square_brackets, &[Zone::Code]).any(|c| c.is_ascii_lowercase())
+        {
+            typed.mends.add(Mend::UpperCase);
+        }
+        if options.no_repair
+            && let Some(character) = typed.foreign
+        {
+            encoded.error.get_or_insert(unrepaired(source.number, character));
+        }
+        let tokens = typed.tokens(tokenise);
+        encoded.lines.push(typed.into_line(source, tokens));
+    }
+    encoded
+}
+
+/// Square brackets are escapes only where braces are not, and where one of them is no key's name.
+fn uses_square_brackets(lines: &[SourceLine]) -> bool {
+    let escapes = || {
+        lines
+            .iter()
+            .filter(|line| line.body.contains(['{', '[']))
+            .flat_map(|line| parts(&line.body, true))
+    };
+    let names_no_key = |escape: &Escape| {
+        escape.count > 1 || !matches!(escape.byte, 3 | 13 | 20 | 27 | 32 | 131 | 133..=140)
+    };
+    !escapes().any(|(part, _)| matches!(part, Part::Escape(text, _) if text.starts_with('{')))
+        && escapes().any(|(part, zone)| {
+            zone != Zone::Remark && matches!(part, Part::Escape(_, escape) if names_no_key(&escape))
+        })
+}
+
+/// Looks over the escapes and graphics: for unknown names, disputed ones, and their full length.
+fn read_escapes(lines: &[SourceLine], square_brackets: bool, page: &str, encoded: &mut Encoded) {
+    // petcat lists two colours as {blu}. Its listings start with their address.
+    let is_petcats = page.contains("==1001==");
+    let mut disputed: BTreeMap<(String, u8), Vec<u32>> = BTreeMap::new();
+    let mut length = 0;
+    for line in lines {
+        for (part, zone) in parts(&line.body, square_brackets) {
+            length += 1;
+            match part {
+                Part::Escape(text, escape) => {
+                    length += escape.count;
+                    encoded.own_spellings += usize::from(zone != Zone::Remark);
+                    if escape.is_disputed || is_petcats && text == "{blu}" {
+                        disputed
+                            .entry((text.to_ascii_lowercase(), escape.byte))
+                            .or_default()
+                            .push(line.number);
+                    }
+                }
+                Part::Character(c) => {
+                    let is_own = !c.is_ascii() && petscii::graphic(c).is_some() && c != '←';
+                    encoded.own_spellings += usize::from(is_own && zone != Zone::Remark);
+                }
+                Part::Unknown(text) => {
+                    encoded.error.get_or_insert_with(|| unknown_escape(line.number, text));
+                }
+            }
+        }
+    }
+    if length > 2 * MAX_TEXT_BYTES {
+        encoded.error = Some(LoadError::too_much_text());
+    }
+    for ((name, byte), lines) in disputed {
+        let note = format!(
+            "{name} was read as code {byte}, as petcat does for BASIC 3.5. Other tools mean another \
+             colour by it. To be sure, write the code as a number: {{{byte}}}"
+        );
+        encoded.notes.push((lines, note));
+    }
+}
+
+fn unknown_escape(line: u32, text: &str) -> LoadError {
+    let inside = text[1..].strip_suffix('}').filter(|_| text.len() <= MAX_ESCAPE);
+    LoadError::new(match inside {
+        None => format!("line {line}: the escape {} has no closing brace. Add it", excerpt(text)),
+        Some(inside) if inside.trim_start_matches('$').chars().all(|c| c.is_ascii_digit()) => {
+            format!(
+                "line {line}: the escape {text} is no byte that a line can hold. Use 1 to 255, or CHR$"
+            )
+        }
+        Some(inside) => format!(
+            "line {line}: unknown escape {text}. The nearest known name is {{{}}}; any code can be written as a number, like {{147}}",
+            petscii::nearest_name(inside)
+        ),
+    })
+}
+
+/// A magazine ends each line with `:rem 103`, in lower case whatever the listing's.
+fn without_checksum(body: &str) -> &str {
+    let rest = body.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    rest.strip_suffix(":rem").filter(|_| rest.len() < body.len()).unwrap_or(body)
+}
+
+fn spelling(
+    lines: &[SourceLine],
+    square_brackets: bool,
+    options: &Options,
+    encoded: &mut Encoded,
+) -> Spelling {
+    let code = |line| -> String {
+        letters(without_checksum(line), square_brackets, &[Zone::Code]).collect()
+    };
+    let codes: Vec<String> = lines.iter().map(|line| code(&line.body)).collect();
+    let has =
+        |is_case: fn(&u8) -> bool| codes.iter().any(|code| code.as_bytes().iter().any(is_case));
+    let with = |shifted| Spelling { code: shifted, text: shifted, square_brackets };
+    let shifted = match (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase)) {
+        (false, _) => Shifted::Neither,
+        (true, false) => Shifted::Capitals,
+        (true, true) => {
+            let cost = |&shifted: &Shifted| {
+                let flaws = lines.iter().map(|line| {
+                    count_flaws(
+                        Kind::Plus4,
+                        &typed(&line.body, with(shifted), options).tokens(tokenise),
+                    )
+                });
+                flaws.sum::<usize>()
+                    + codes.iter().map(|code| stray_shifts(code, shifted)).sum::<usize>()
+            };
+            let choices = [Shifted::Capitals, Shifted::SmallLetters, Shifted::Neither];
+            let choices = &choices[..if options.no_repair { 2 } else { 3 }];
+            choices.iter().copied().min_by_key(cost).unwrap_or(Shifted::Capitals)
+        }
+    };
+    if has(u8::is_ascii_lowercase) && shifted != Shifted::Neither {
+        let abbreviates = |code: &&String| {
+            code.contains(|c: char| c.is_ascii_uppercase())
+                && stray_shifts(code, shifted) == 0
+                && count_case_changes(code) > 0
+        };
+        encoded.own_spellings += codes.iter().filter(abbreviates).count();
+    }
+    let text = match (options.case, shifted) {
+        (Some(Case::Fold), _) => Shifted::Neither,
+        (_, Shifted::Capitals) => Shifted::Capitals,
+        (Some(Case::Keep), _) => Shifted::SmallLetters,
+        (None, _) => small_letters_in_text(lines, square_brackets, encoded),
+    };
+    Spelling { text, ..with(shifted) }
+}
+
+fn count_case_changes(code: &str) -> usize {
+    let differ = |pair: &&[u8]| {
+        pair.iter().all(u8::is_ascii_alphabetic)
+            && pair[0].is_ascii_lowercase() != pair[1].is_ascii_lowercase()
+    };
+    code.as_bytes().windows(2).filter(differ).count()
+}
+
+/// How many shifted letters end no abbreviation, and so would be dropped.
+fn stray_shifts(code: &str, shifted: Shifted) -> usize {
+    let (is_shifted, is_plain): (fn(&u8) -> bool, fn(&u8) -> bool) = match shifted {
+        Shifted::Capitals => (u8::is_ascii_uppercase, u8::is_ascii_lowercase),
+        Shifted::SmallLetters => (u8::is_ascii_lowercase, u8::is_ascii_uppercase),
+        Shifted::Neither => return 0,
+    };
+    let pairs = [&b' '].into_iter().chain(code.as_bytes()).zip(code.as_bytes());
+    pairs.filter(|(before, letter)| is_shifted(letter) && !is_plain(before)).count()
+}
+
+/// In a listing in capitals, small letters in strings are words if they spell any, or else graphics.
+fn small_letters_in_text(
+    lines: &[SourceLine],
+    square_brackets: bool,
+    encoded: &mut Encoded,
+) -> Shifted {
+    let text = |line: &SourceLine| {
+        letters(&line.body, square_brackets, &[Zone::Quoted, Zone::Data]).collect::<String>()
+    };
+    let texts: Vec<(u32, String)> = lines.iter().map(|line| (line.number, text(line))).collect();
+    let runs = || {
+        texts
+            .iter()
+            .flat_map(|(_, text)| text.split(|c: char| !c.is_ascii_lowercase()))
+            .filter(|run| !run.is_empty())
+    };
+    let is_word = |run: &&str| {
+        run.len() > 1
+            && run.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+            && run.as_bytes().windows(3).all(|three| three[0] != three[1] || three[1] != three[2])
+    };
+    let (shifted, note) = if 2 * runs().filter(is_word).count() > runs().count() {
+        (
+            Shifted::Neither,
+            "were read as ordinary letters. If they stand for shifted graphics, use --case keep",
+        )
+    } else {
+        (
+            Shifted::SmallLetters,
+            "were read as shifted graphics. If they are ordinary text, use --case fold",
+        )
+    };
+    let having = texts.iter().filter(|(_, text)| text.contains(|c: char| c.is_ascii_lowercase()));
+    let note = format!("small (lower-case) letters in the strings of a listing in capitals {note}");
+    encoded.notes.push((having.map(|(number, _)| *number).collect(), note));
+    shifted
+}

@@ -1,0 +1,171 @@
+//! Which machine a BASIC listing is for, by the evidence in it.
+
+use std::collections::BTreeSet;
+
+use typein_basic::Line;
+use typein_machine::Kind;
+
+use super::check::flaws;
+use super::line::Encoded;
+use super::pieces::Piece::{self, Function, Name, Number, Sign, Word};
+use super::pieces::pieces;
+use crate::report::{Mend, Report};
+
+/// What each kind of evidence counts for. A lead of less than [`SURE`] is reported as a guess.
+const FLAW: usize = 3;
+const OWN_SPELLING: usize = 4;
+const HABIT: usize = 2;
+const SURE: usize = 2;
+
+const COCO_NAMES: [&str; 6] = ["coco", "color computer", "trs-80", "trs80", "tandy", "color basic"];
+const COMMODORE_NAMES: [&str; 7] =
+    ["commodore", "plus/4", "plus4", "c16", "c64", "basic 3.5", "==1001=="];
+
+/// The likelier of a listing's two readings.
+pub(super) fn likelier(
+    coco: Encoded,
+    plus4: Encoded,
+    page: &str,
+    report: &mut Report,
+) -> (Kind, Encoded) {
+    let page = page.to_ascii_lowercase();
+    let named = |names: &[&str]| HABIT * usize::from(names.iter().any(|name| page.contains(name)));
+    let (coco_for, coco_against) = evidence(Kind::Coco, &coco);
+    let (plus4_for, plus4_against) = evidence(Kind::Plus4, &plus4);
+    let for_coco = coco_for + plus4_against + named(&COCO_NAMES);
+    let for_plus4 = plus4_for + coco_against + named(&COMMODORE_NAMES);
+    // Commodore listings are mostly in lower case, which a Color Computer would refuse.
+    let in_lower_case =
+        2 * coco.lines.iter().filter(|line| line.mends.has(Mend::UpperCase)).count()
+            > coco.lines.len();
+    let is_plus4 = for_plus4 > for_coco || for_plus4 == for_coco && in_lower_case;
+    let (chosen, other) =
+        if is_plus4 { (Kind::Plus4, Kind::Coco) } else { (Kind::Coco, Kind::Plus4) };
+    if for_coco.abs_diff(for_plus4) < SURE {
+        report.note(format!(
+            "the listing fits both BASICs. It is taken for the {chosen} ({}), the likelier. For the {other}, use --machine {}",
+            chosen.id(),
+            other.id()
+        ));
+    }
+    (chosen, if is_plus4 { plus4 } else { coco })
+}
+
+/// The weight of what speaks for a machine in its own reading, and of what speaks against it.
+fn evidence(machine: Kind, encoded: &Encoded) -> (usize, usize) {
+    let (mut habits, mut against) = (0, 0);
+    for line in &encoded.lines {
+        let pieces = pieces(machine, &line.line.tokens);
+        against += FLAW * flaws(machine, &pieces).flatten().count();
+        let is_habit = if machine == Kind::Coco { is_coco_habit } else { is_commodore_habit };
+        habits += (0..pieces.len()).filter(|&at| is_habit(&pieces[at..])).count();
+        if machine == Kind::Plus4 {
+            // Its ELSE is never seen unless a colon comes first.
+            against += HABIT
+                * pieces
+                    .windows(2)
+                    .filter(|pair| pair[1] == Word("ELSE") && pair[0] != Sign(b':'))
+                    .count();
+        }
+    }
+    (HABIT * habits + OWN_SPELLING * encoded.own_spellings, against)
+}
+
+/// The address that `pieces` starts by using, if it is written as a number.
+fn address(pieces: &[Piece<'_>]) -> Option<u32> {
+    match *pieces {
+        [Word("POKE" | "WAIT"), Number(address), ..]
+        | [Word("POKE") | Function("PEEK"), Sign(b'('), Number(address), ..] => Some(address),
+        _ => None,
+    }
+}
+
+/// Whether `pieces` starts with something that the other machine would accept, and misread.
+fn is_coco_habit(pieces: &[Piece<'_>]) -> bool {
+    matches!(
+        pieces,
+        [Function("RND"), Sign(b'('), Number(2..), ..]
+            | [Function("TIMER" | "MEM" | "STRING$" | "POINT" | "PPOINT" | "VARPTR" | "FIX"), ..]
+    ) || matches!(
+        address(pieces),
+        Some(135..=137 | 338..=345 | 1024..=1535 | 65314 | 65494..=65497 | 65535)
+    )
+}
+
+fn is_commodore_habit(pieces: &[Piece<'_>]) -> bool {
+    matches!(
+        pieces,
+        [Function("RND"), Sign(b'('), Number(1), Sign(b')'), ..]
+            | [Function("CHR$"), Sign(b'('), Number(14 | 17..=19 | 27 | 147 | 205), ..]
+            | [
+                Function(
+                    "SPC(" | "FRE" | "JOY" | "DEC" | "RDOT" | "RGR" | "RCLR" | "RLUM" | "ERR$"
+                ),
+                Sign(b'('),
+                ..
+            ]
+            | [Name(b"TI$"), ..]
+    ) || matches!(address(pieces), Some(198 | 239 | 2048..=4071 | 53248..=56335 | 65284..=65311))
+}
+
+/// Notes a program that seems to be for a machine that we lack.
+pub(super) fn note_other_machines(machine: Kind, lines: &[Line], report: &mut Report) {
+    let mut clues: Vec<(&str, u32, String)> = Vec::new();
+    let mut has_machine_code = false;
+    for line in lines {
+        let pieces = pieces(machine, &line.tokens);
+        has_machine_code |= pieces.iter().any(|piece| matches!(piece, Word("EXEC" | "CLEAR") if pieces.contains(&Number(16384)) || pieces.contains(&Number(16383))) || *piece == Function("USR"));
+        for at in 0..pieces.len() {
+            clues.extend(
+                clue(machine, &pieces[at..]).map(|(other, what)| (other, line.number.into(), what)),
+            );
+        }
+    }
+    // The MC-10's screen is where a Color Computer program may well keep its machine code.
+    clues.retain(|(other, ..)| !(has_machine_code && *other == MC_10));
+    for other in clues.iter().map(|(other, ..)| *other).collect::<BTreeSet<_>>() {
+        let mut own = clues.iter().filter(|clue| clue.0 == other).peekable();
+        let what = own.peek().map(|clue| clue.2.clone()).unwrap_or_default();
+        let outcome = if other == COCO_3 {
+            "It stops if it reaches such a word"
+        } else {
+            "It runs, but uses the wrong addresses"
+        };
+        report.note_lines(
+            own.map(|clue| clue.1),
+            format!("{what} suggests a listing for the {other}, which typein lacks. {outcome}"),
+        );
+    }
+}
+
+pub(super) const C64: &str = "Commodore 64 (C64)";
+pub(super) const VIC_20: &str = "VIC-20";
+pub(super) const MC_10: &str = "TRS-80 MC-10";
+const COCO_3: &str = "CoCo 3";
+
+/// The other machine that the start of `pieces` points to, and what it is that does.
+fn clue(machine: Kind, pieces: &[Piece<'_>]) -> Option<(&'static str, String)> {
+    if let [Word(word) | Function(word), ..] = pieces
+        && machine == Kind::Coco
+        && super::coco::needs_coco3(word)
+    {
+        return Some((COCO_3, (*word).to_owned()));
+    }
+    // Listings keep a chip's address in a variable: V=53248, S=54272.
+    let kept = match *pieces {
+        [Piece::Operator("="), Number(base @ (54272 | 55296 | 53280 | 16384)), Sign(b':'), ..]
+        | [Piece::Operator("="), Number(base @ (54272 | 55296 | 53280 | 16384))] => Some(base),
+        _ => None,
+    };
+    let address = address(pieces).or(kept)?;
+    let writes = !matches!(pieces[0], Function(_));
+    let other = match address {
+        // A Plus/4 reads its font from the addresses of the C64's chips.
+        53248..=53294 | 54272..=54300 | 55296..=56295 if writes => C64,
+        56320 | 56321 | 56334 | 56576 => C64,
+        36874..=36879 if machine == Kind::Plus4 && writes => VIC_20,
+        16384..=17023 | 49151 if machine == Kind::Coco => MC_10,
+        _ => return None,
+    };
+    Some((other, format!("address {address}")))
+}

@@ -1,0 +1,119 @@
+//! A text as sections of rows, free of markup. No listing spans two sections.
+
+mod fences;
+mod html;
+
+use std::borrow::Cow;
+
+use crate::report::{Mend, Mends};
+use crate::{LoadError, MAX_TEXT_BYTES, typography};
+
+/// Half as many as the longest program could have if it were all line ends. It bounds memory.
+const MAX_ROWS: usize = MAX_TEXT_BYTES / 2;
+
+/// One line of the page.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row<'a> {
+    pub text: Cow<'a, str>,
+    /// Its line in the file, from 1.
+    pub source: u32,
+    pub mends: Mends,
+    /// Whether it is the gap between two paragraphs of an HTML page.
+    pub is_paragraph_gap: bool,
+}
+
+impl<'a> Row<'a> {
+    fn new(text: impl Into<Cow<'a, str>>, source: u32) -> Self {
+        Row { text: text.into(), source, ..Row::default() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    fn decode_entities(&mut self) {
+        if let Cow::Owned(decoded) = html_escape::decode_html_entities(&self.text)
+            && decoded != self.text
+        {
+            self.text = decoded.replace(['\r', '\n'], "").into();
+            self.mends.add(Mend::Entities);
+        }
+    }
+}
+
+pub(crate) struct Page<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// The row at which each section ends.
+    ends: Vec<usize>,
+    pub is_html: bool,
+}
+
+impl<'a> Page<'a> {
+    /// The text as it stands, in one section.
+    pub fn plain(text: &'a str) -> Result<Self, LoadError> {
+        let lines = text.split_terminator('\n').take(MAX_ROWS + 1);
+        Page::new(lines.zip(1..).map(|(line, source)| Row::new(line, source)).collect(), Vec::new())
+    }
+
+    /// The text without its HTML or its fences, and with its spacing mended.
+    pub fn without_markup(text: &'a str) -> Result<Self, LoadError> {
+        if html::is_html(text) {
+            let (rows, ends) = html::rows(text, MAX_ROWS + 1);
+            let mut page = Page { is_html: true, ..Page::new(rows, ends)? };
+            page.rows.iter_mut().for_each(Row::decode_entities);
+            page.mend_spacing();
+            return Ok(page);
+        }
+        let mut page = Page::plain(text)?;
+        page.mend_spacing();
+        page.ends.splice(..0, fences::strip(&mut page.rows));
+        let mut start = 0;
+        for &end in &page.ends {
+            decode_if_escaped(&mut page.rows[start..end]);
+            start = end;
+        }
+        page.mend_spacing();
+        Ok(page)
+    }
+
+    fn new(rows: Vec<Row<'a>>, mut ends: Vec<usize>) -> Result<Self, LoadError> {
+        if rows.len() > MAX_ROWS {
+            return Err(LoadError::new(format!(
+                "the text has over {MAX_ROWS} lines, and a program's is limited to 1 MiB. \
+                 Copy the listing into a file of its own"
+            )));
+        }
+        ends.push(rows.len());
+        Ok(Page { rows, ends, is_html: false })
+    }
+
+    pub fn mend_spacing(&mut self) {
+        for row in &mut self.rows {
+            row.text = typography::mend_spacing(std::mem::take(&mut row.text), &mut row.mends);
+        }
+    }
+
+    pub fn sections(&self) -> impl Iterator<Item = &[Row<'a>]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| &self.rows[start..end])
+    }
+}
+
+/// Whether `text` has one of the entities that escaping always makes.
+pub(crate) fn has_entity(text: &str) -> bool {
+    const ENTITIES: [&str; 8] = ["lt;", "gt;", "amp;", "quot;", "nbsp;", "#3", "#8", "#x2"];
+    text.split('&').skip(1).any(|rest| {
+        let name = rest.trim_start_matches(|c: char| c == '#' || c.is_ascii_alphanumeric());
+        let start = rest.trim_start_matches("#0");
+        name.starts_with(';')
+            && (start.len() < rest.len() || ENTITIES.iter().any(|entity| rest.starts_with(entity)))
+    })
+}
+
+/// Text that was escaped has no bare `<` left. One that has is showing entities on purpose.
+fn decode_if_escaped(rows: &mut [Row<'_>]) {
+    let any = |test: fn(&str) -> bool| rows.iter().any(|row| test(&row.text));
+    if any(has_entity) && !any(|text| text.contains('<')) {
+        rows.iter_mut().for_each(Row::decode_entities);
+    }
+}

@@ -1,0 +1,136 @@
+//! What the loader tells the user: repairs, doubts and other programs to choose.
+
+use std::fmt::Display;
+
+use typein_machine::Program;
+
+use crate::{Choice, Loaded, printable};
+
+/// How many lines or programs a note names before it only counts them.
+pub(crate) const MAX_NAMED: usize = 12;
+
+/// A repair made within one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mend {
+    Entities,
+    Invisible,
+    Spaces,
+    Quotes,
+    Dashes,
+    CommentDash,
+    Dots,
+    Times,
+    Arrow,
+    Joined,
+    UpperCase,
+    LowerCase,
+    Brackets,
+    Tags,
+    Foreign,
+}
+
+const DESCRIPTIONS: [(Mend, &str); 15] = [
+    (Mend::Entities, "HTML entities decoded"),
+    (Mend::Invisible, "invisible characters dropped"),
+    (Mend::Spaces, "no-break or other special spaces made plain"),
+    (Mend::Quotes, "curly quotes made straight"),
+    (Mend::Dashes, "dashes made minus signs"),
+    (Mend::CommentDash, "a dash read as a comment's --"),
+    (Mend::Dots, "an ellipsis made three dots"),
+    (Mend::Times, "a multiplication sign made an x"),
+    (Mend::Arrow, "an up arrow read as ^"),
+    (Mend::Joined, "a wrapped line joined"),
+    (Mend::UpperCase, "small letters made capitals"),
+    (Mend::LowerCase, "capitals folded to lower case"),
+    (Mend::Brackets, "names in square brackets read as control codes"),
+    (Mend::Tags, "hashtags, mentions or links dropped"),
+    (Mend::Foreign, "characters that the machine lacks replaced in a remark"),
+];
+
+/// A set of [`Mend`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mends(u16);
+
+impl Mends {
+    pub fn add(&mut self, mend: Mend) {
+        self.0 |= 1 << mend as u16;
+    }
+
+    pub fn add_all(&mut self, others: Mends) {
+        self.0 |= others.0;
+    }
+
+    pub fn has(self, mend: Mend) -> bool {
+        self.0 & 1 << mend as u16 != 0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Report {
+    repairs: Vec<String>,
+    notes: Vec<String>,
+    pub choices: Vec<Choice>,
+    pub is_from_image: bool,
+}
+
+impl Report {
+    /// A repair to a line of the program, numbered as the machine numbers it.
+    pub fn repair(&mut self, line: u32, what: impl Display) {
+        self.repairs.push(format!("line {line}: {what}"));
+    }
+
+    /// A repair at a line of the file that is no line of the program.
+    pub fn file_repair(&mut self, line: u32, what: impl Display) {
+        self.repairs.push(format!("line {line} of the file: {what}"));
+    }
+
+    pub fn mended(&mut self, line: u32, mends: Mends) {
+        for (_, what) in DESCRIPTIONS.iter().filter(|(mend, _)| mends.has(*mend)) {
+            self.repair(line, what);
+        }
+    }
+
+    pub fn note(&mut self, what: impl Display) {
+        self.notes.push(what.to_string());
+    }
+
+    /// One note for all of `lines`, and none if there are none.
+    pub fn note_lines(&mut self, lines: impl IntoIterator<Item = u32>, what: impl Display) {
+        let mut lines: Vec<u32> = lines.into_iter().collect();
+        lines.dedup();
+        if !lines.is_empty() {
+            let lines = some_of(lines.iter().map(|line| format!("line {line}")));
+            self.note(format!("{lines}: {what}"));
+        }
+    }
+
+    pub fn into_loaded(mut self, program: Program) -> Loaded {
+        let summaries = self.choices.iter_mut().map(|choice| &mut choice.summary);
+        for text in self.repairs.iter_mut().chain(&mut self.notes).chain(summaries) {
+            *text = printable(text);
+        }
+        let Report { repairs, notes, choices, is_from_image } = self;
+        Loaded { program, repairs, notes, choices, is_from_image }
+    }
+}
+
+/// The first few of `items`, and a count of the rest.
+pub(crate) fn some_of(mut items: impl Iterator<Item = String>) -> String {
+    let named = items.by_ref().take(MAX_NAMED).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => named,
+        rest => format!("{named} and {rest} more"),
+    }
+}
+
+/// "1 line", "2 lines".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The start of `text`, to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut characters = text.trim().chars();
+    let start: String = characters.by_ref().take(40).collect();
+    if characters.next().is_some() { start + "..." } else { start }
+}

@@ -1,0 +1,97 @@
+//! `#include`, which PICO-8 replaces with another file's code as it loads a cart.
+
+use std::collections::BTreeMap;
+
+use super::{CartError, p8};
+use crate::p8scii;
+
+const TAB_SEPARATOR: &[u8] = b"-->8";
+/// More than any real cart has. It bounds the files that one cart makes us read.
+const MAX_INCLUDES: usize = 256;
+
+/// What `line` includes, if it is an `#include`.
+pub fn target(line: &[u8]) -> Option<&[u8]> {
+    let rest = line.trim_ascii().strip_prefix(b"#include")?;
+    rest.first()?.is_ascii_whitespace().then(|| rest.trim_ascii_start())
+}
+
+/// Replaces each `#include` line with the code that it names. `read` gives a file's text by its
+/// path from the cart. Only relative paths of `.lua` and `.p8` files are asked for, so that a cart
+/// cannot read anything else. It stops as soon as the code is longer than `limit`.
+pub fn expand(
+    code: &[u8],
+    limit: usize,
+    read: &dyn Fn(&str) -> Result<String, String>,
+) -> Result<Vec<u8>, CartError> {
+    let mut files = BTreeMap::new();
+    let (mut expanded, mut count) = (Vec::with_capacity(code.len()), 0);
+    for (index, line) in code.split(|&byte| byte == b'\n').enumerate() {
+        if index > 0 {
+            expanded.push(b'\n');
+        }
+        let Some(target) = target(line) else {
+            expanded.extend(line);
+            continue;
+        };
+        let target =
+            String::from_utf8(target.to_vec()).unwrap_or_else(|_| p8scii::to_unicode(target));
+        let refuse = |reason| CartError::Include { line: index + 1, path: target.clone(), reason };
+        count += 1;
+        if count > MAX_INCLUDES {
+            return Err(refuse(format!("a cart may include {MAX_INCLUDES} files. Merge some")));
+        }
+        let (path, tab) = split_tab(&target);
+        if !files.contains_key(&path) {
+            files.insert(path.clone(), code_of(&path, limit, read).map_err(refuse)?);
+        }
+        let whole = &files[&path];
+        match tab {
+            None => expanded.extend(whole),
+            Some(tab) => expanded.extend(
+                tab_of(whole, tab).ok_or_else(|| refuse(format!("that cart has no tab {tab}")))?,
+            ),
+        }
+        if expanded.len() > limit {
+            return Err(refuse(too_long(limit)));
+        }
+    }
+    Ok(expanded)
+}
+
+fn too_long(limit: usize) -> String {
+    format!("the code would pass the limit of {} MiB. Include less", limit >> 20)
+}
+
+/// `cart.p8:1` names one of the editor's tabs, as a hexadecimal digit.
+fn split_tab(target: &str) -> (String, Option<usize>) {
+    let target = target.split(" --").next().unwrap_or(target).trim_end().replace('\\', "/");
+    match target.rsplit_once(':').map(|(path, tab)| (path, usize::from_str_radix(tab, 16))) {
+        Some((path, Ok(tab))) => (path.to_owned(), Some(tab)),
+        _ => (target, None),
+    }
+}
+
+fn code_of(
+    path: &str,
+    limit: usize,
+    read: &dyn Fn(&str) -> Result<String, String>,
+) -> Result<Vec<u8>, String> {
+    if path.starts_with('/') || path.contains(':') {
+        return Err("the path must be relative to the cart".to_owned());
+    }
+    let code = match path.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase()).as_deref()
+    {
+        Some("p8") => p8::read(&read(path)?).code,
+        Some("lua") => {
+            let text = read(path)?;
+            p8scii::from_unicode(text.strip_suffix('\n').unwrap_or(&text))
+        }
+        _ => return Err("only .lua and .p8 files can be included. Rename it".to_owned()),
+    };
+    if code.len() > limit { Err(too_long(limit)) } else { Ok(code) }
+}
+
+fn tab_of(code: &[u8], tab: usize) -> Option<Vec<u8>> {
+    let lines: Vec<&[u8]> = code.split(|&byte| byte == b'\n').collect();
+    Some(lines.split(|line| line.trim_ascii_end() == TAB_SEPARATOR).nth(tab)?.join(&b'\n'))
+}

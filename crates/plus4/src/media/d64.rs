@@ -1,0 +1,187 @@
+//! A `.d64` image of a 1541 disk: 35 tracks, with fewer sectors on the inner ones. Files and the
+//! directory are chains of sectors, each starting with the track and sector of the next.
+
+use std::collections::BTreeSet;
+
+use super::{MediaError, damaged};
+
+/// The size of a standard image.
+pub const BYTES: usize = 683 * SECTOR;
+
+const SECTOR: usize = 256;
+const PAYLOAD: usize = SECTOR - 2;
+const TRACKS: u8 = 35;
+/// The sectors of disks with 35, 40 and 42 tracks. An image may add an error byte for each.
+const SECTOR_COUNTS: [usize; 3] = [683, 768, 802];
+const DIRECTORY_TRACK: u8 = 18;
+/// The map of free sectors, which also holds the disk's name.
+const MAP: Place = (DIRECTORY_TRACK, 0);
+const DIRECTORY: Place = (DIRECTORY_TRACK, 1);
+const ENTRY: usize = 32;
+const MAX_FILES: usize = 144;
+const NAME: usize = 16;
+const PADDING: u8 = 0xa0;
+/// File types, with the bit that says the file was closed.
+const SEQ: u8 = 0x81;
+const PRG: u8 = 0x82;
+/// How many sectors the drive skips between those of a file, to give itself time.
+const INTERLEAVE: u8 = 10;
+
+/// A track, from 1, and a sector, from 0.
+type Place = (u8, u8);
+
+/// One file of a disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Its PETSCII name, a character for each byte, with no padding.
+    pub name: String,
+    /// Whether it is a PRG file, which `LOAD` takes.
+    pub is_program: bool,
+    /// Its bytes, or why they cannot be read.
+    pub bytes: Result<Vec<u8>, MediaError>,
+}
+
+fn sectors_on(track: u8) -> u8 {
+    match track {
+        ..=17 => 21,
+        18..=24 => 19,
+        25..=30 => 18,
+        31.. => 17,
+    }
+}
+
+fn offset((track, sector): Place) -> usize {
+    let before: usize = (1..track).map(|track| usize::from(sectors_on(track))).sum();
+    (before + usize::from(sector)) * SECTOR
+}
+
+fn has_disk_size(bytes: &[u8]) -> bool {
+    SECTOR_COUNTS.iter().any(|count| [count * SECTOR, count * (SECTOR + 1)].contains(&bytes.len()))
+}
+
+/// Whether `bytes` has the size of a disk, or else a map of free sectors where a disk has it.
+pub fn is_disk(bytes: &[u8]) -> bool {
+    has_disk_size(bytes) && bytes.contains(&0)
+        || bytes.get(offset(MAP)..).is_some_and(|map| map.starts_with(&[18, 1, b'A']))
+}
+
+/// The files on a disk, in its directory's order. A damaged one says so in [`File::bytes`].
+pub fn read(disk: &[u8]) -> Result<Vec<File>, MediaError> {
+    if disk.len() < BYTES {
+        return Err(damaged(format!("the disk is cut short, at {} of {BYTES} bytes", disk.len())));
+    }
+    let directory = chain(disk, DIRECTORY)?;
+    let entries = directory.iter().flat_map(|sector| sector.chunks(ENTRY));
+    // Type 0 is a scratched file, or a line of decoration.
+    let files = entries.filter(|entry| entry[2] & 7 != 0).take(MAX_FILES).map(|entry| {
+        let name = entry[5..][..NAME].iter().take_while(|&&byte| byte != PADDING);
+        let sectors = chain(disk, (entry[3], entry[4]));
+        File {
+            name: name.map(|&byte| char::from(byte)).collect(),
+            is_program: entry[2] & 7 == PRG & 7,
+            bytes: sectors.map(|all| all.into_iter().map(payload).collect::<Vec<_>>().concat()),
+        }
+    });
+    Ok(files.collect())
+}
+
+/// In a last sector, the link is track 0 and the index of the last byte used.
+fn payload(sector: &[u8]) -> &[u8] {
+    if sector[0] == 0 { &sector[2..=usize::from(sector[1]).max(1)] } else { &sector[2..] }
+}
+
+fn chain(disk: &[u8], mut place: Place) -> Result<Vec<&[u8]>, MediaError> {
+    let (mut sectors, mut seen) = (Vec::new(), BTreeSet::new());
+    loop {
+        let (track, sector) = place;
+        let exists = (1..=42).contains(&track) && sector < sectors_on(track);
+        let Some(bytes) = disk.get(offset(place)..offset(place) + SECTOR).filter(|_| exists) else {
+            return Err(damaged(format!(
+                "the disk's chain of sectors leads to track {track}, sector {sector}, which does not exist"
+            )));
+        };
+        if !seen.insert(place) {
+            return Err(damaged(format!(
+                "the disk's chain of sectors loops, at track {track}, sector {sector}"
+            )));
+        }
+        sectors.push(bytes);
+        place = (bytes[0], bytes[1]);
+        if place.0 == 0 {
+            return Ok(sectors);
+        }
+    }
+}
+
+/// A disk called `title` that holds these files.
+pub fn write(title: &str, files: &[File]) -> Result<Vec<u8>, MediaError> {
+    if files.len() > MAX_FILES {
+        return Err(MediaError::Full);
+    }
+    let mut disk = vec![0; BYTES];
+    let tracks = (1..DIRECTORY_TRACK).rev().chain(DIRECTORY_TRACK + 1..=TRACKS);
+    let mut free = tracks.flat_map(interleaved);
+    let mut used = BTreeSet::from([MAP]);
+    let mut directory = vec![0; files.len().max(1).next_multiple_of(SECTOR / ENTRY) * ENTRY];
+    for (file, entry) in files.iter().zip(directory.chunks_mut(ENTRY)) {
+        let bytes = file.bytes.as_deref().map_err(Clone::clone)?;
+        let count = bytes.len().div_ceil(PAYLOAD).max(1);
+        let places: Vec<Place> = free.by_ref().take(count).collect();
+        if places.len() < count {
+            return Err(MediaError::Full);
+        }
+        put_chain(&mut disk, &places, bytes);
+        entry[2..5].copy_from_slice(&[
+            if file.is_program { PRG } else { SEQ },
+            places[0].0,
+            places[0].1,
+        ]);
+        entry[5..][..NAME].copy_from_slice(&padded(&file.name));
+        entry[30..].copy_from_slice(&(count as u16).to_le_bytes());
+        used.extend(places);
+    }
+    let places: Vec<Place> =
+        (1..).take(directory.len() / SECTOR).map(|at| (DIRECTORY_TRACK, at)).collect();
+    put_chain(
+        &mut disk,
+        &places,
+        &directory.chunks(SECTOR).map(|s| &s[2..]).collect::<Vec<_>>().concat(),
+    );
+    used.extend(places);
+    put_map(&mut disk[offset(MAP)..][..SECTOR], title, &used);
+    Ok(disk)
+}
+
+/// Every sector of a track, in the order in which the drive reads fastest.
+fn interleaved(track: u8) -> impl Iterator<Item = Place> {
+    let firsts = 0..INTERLEAVE;
+    firsts
+        .flat_map(move |first| (first..sectors_on(track)).step_by(INTERLEAVE.into()))
+        .map(move |at| (track, at))
+}
+
+fn put_chain(disk: &mut [u8], places: &[Place], bytes: &[u8]) {
+    let mut pieces = bytes.chunks(PAYLOAD);
+    for (index, &place) in places.iter().enumerate() {
+        let piece = pieces.next().unwrap_or_default();
+        let (track, sector) = places.get(index + 1).copied().unwrap_or((0, piece.len() as u8 + 1));
+        disk[offset(place)..][..2 + piece.len()]
+            .copy_from_slice(&[&[track, sector], piece].concat());
+    }
+}
+
+fn put_map(map: &mut [u8], title: &str, used: &BTreeSet<Place>) {
+    map[..3].copy_from_slice(&[DIRECTORY.0, DIRECTORY.1, b'A']);
+    for (track, entry) in (1..=TRACKS).zip(map[4..].chunks_mut(4)) {
+        let free = (0..sectors_on(track)).filter(|&sector| !used.contains(&(track, sector)));
+        let bits: u32 = free.map(|sector| 1 << sector).sum();
+        entry.copy_from_slice(&(bits << 8 | bits.count_ones()).to_le_bytes());
+    }
+    let label = [&padded(title)[..], b"\xa0\xa001\xa02A\xa0\xa0\xa0\xa0"].concat();
+    map[0x90..][..label.len()].copy_from_slice(&label);
+}
+
+fn padded(name: &str) -> [u8; NAME] {
+    let mut bytes = name.chars().map(|c| u8::try_from(c).unwrap_or(b'-'));
+    std::array::from_fn(|_| bytes.next().unwrap_or(PADDING))
+}

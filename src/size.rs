@@ -1,10 +1,152 @@
 //! `typein size`
 
-#[derive(clap::Args)]
-pub struct SizeArgs {}
+use anyhow::{Result, bail};
+use clap::Args;
+use clap::builder::{PossibleValue, TypedValueParser};
+use serde::Serialize;
+use typein_machine::{Kind, Program};
+use typein_workbench::{BasicSize, Breach, CartSize, Rules, Size, measure};
+
+use crate::Outcome;
+use crate::program::ProgramArgs;
+use crate::terminal_text::{print_json, print_line};
+
+/// Count a program as its contests do
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  typein size cart.p8
+  typein size cheap-lcd --rules pur-80
+
+Exit status 1 means that the program breaks the rules.")]
+pub struct SizeArgs {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Check it against these limits
+    #[arg(long, value_name = "NAME", value_parser = RulesParser)]
+    rules: Option<Rules>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Reads the name of some rules, and lists them all in the help.
+#[derive(Clone)]
+pub struct RulesParser;
+
+/// A program's counts, and how it stands against some rules.
+#[derive(Serialize)]
+pub struct SizeReport {
+    machine: &'static str,
+    #[serde(flatten)]
+    pub size: Size,
+    pub rules: Vec<Verdict>,
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
+    pub name: Rules,
+    pub passes: bool,
+    pub breaches: Vec<Breach>,
+}
 
 impl SizeArgs {
-    pub fn execute(self) -> anyhow::Result<crate::Outcome> {
-        anyhow::bail!("`size` is not written yet")
+    pub fn execute(self) -> Result<Outcome> {
+        let program = self.program.open()?.program;
+        check_rules(self.rules, program.machine)?;
+        let report = SizeReport::new(&program, self.rules.as_slice());
+        if self.json {
+            print_json(&report)?;
+        } else {
+            self.rows(&report).iter().try_for_each(|row| print_line(row))?;
+        }
+        let fails = self.rules.is_some() && report.rules.iter().any(|verdict| !verdict.passes);
+        Ok(if fails { Outcome::Failure } else { Outcome::Success })
+    }
+
+    fn rows(&self, report: &SizeReport) -> Vec<String> {
+        let mut rows = match &report.size {
+            Size::Cart(size) => cart_rows(size),
+            Size::Basic(size) => basic_rows(size, self.rules.and_then(Rules::line_limit)),
+        };
+        rows.push(String::new());
+        for Verdict { name, passes, breaches } in &report.rules {
+            if *passes || self.rules.is_none() {
+                rows.push(report.size.summary(Some(*name)));
+            } else {
+                rows.extend(breaches.iter().map(|breach| format!("{name}: {}", breach.message)));
+            }
+        }
+        rows
+    }
+}
+
+impl SizeReport {
+    /// Checks those of `wanted` that are for the program's machine, or with none wanted, all such.
+    pub fn new(program: &Program, wanted: &[Rules]) -> Self {
+        let size = measure(program);
+        let wanted = if wanted.is_empty() { Rules::ALL } else { wanted };
+        let rules = wanted.iter().filter(|rules| rules.apply_to(program.machine)).map(|&name| {
+            let breaches = size.breaches(name);
+            Verdict { name, passes: breaches.is_empty(), breaches }
+        });
+        SizeReport { machine: program.machine.id(), rules: rules.collect(), size }
+    }
+}
+
+/// Refuses rules that are for another machine.
+pub fn check_rules(rules: Option<Rules>, machine: Kind) -> Result<()> {
+    if let Some(rules) = rules.filter(|rules| !rules.apply_to(machine)) {
+        let fitting = Rules::ALL.iter().filter(|rules| rules.apply_to(machine));
+        let ids: Vec<&str> = fitting.map(|rules| rules.id()).collect();
+        bail!("{rules} is not for {machine} programs: use one of {}", ids.join(", "));
+    }
+    Ok(())
+}
+
+fn cart_rows(size: &CartSize) -> Vec<String> {
+    vec![
+        format!("characters    {:>6}", size.characters),
+        format!("tweet weight  {:>6}", size.tweet_weight),
+        format!("tokens        {:>6}", size.tokens),
+        match size.compressed_estimate {
+            Some(bytes) => format!("compressed    {bytes:>6} bytes (an estimate)"),
+            None => "compressed    no estimate: the code is too long for a cart".to_owned(),
+        },
+    ]
+}
+
+fn basic_rows(size: &BasicSize, limit: Option<usize>) -> Vec<String> {
+    let mut rows = vec![" line  shortest typed length".to_owned()];
+    rows.extend(size.lines.iter().map(|line| {
+        let room = match limit {
+            Some(limit) if line.length > limit => format!("  {} over", line.length - limit),
+            Some(limit) => format!("  {} to spare", limit - line.length),
+            None => String::new(),
+        };
+        format!("{:>5}  {:>4}{room}", line.number, line.length)
+    }));
+    rows.push(String::new());
+    rows.push(format!("lines       {:>6}", size.lines.len()));
+    rows.push(format!("characters  {:>6}", size.characters));
+    rows.push(format!("bytes       {:>6}", size.bytes));
+    rows
+}
+
+impl TypedValueParser for RulesParser {
+    type Value = Rules;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &std::ffi::OsStr,
+    ) -> Result<Rules, clap::Error> {
+        str::parse::<Rules>.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let value = |rules: &Rules| PossibleValue::new(rules.id()).help(rules.about());
+        Some(Box::new(Rules::ALL.iter().map(value)))
     }
 }

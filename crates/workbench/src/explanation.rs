@@ -1,0 +1,84 @@
+//! What `explain` finds out about a program. Line numbers are those of the readable layout.
+
+use serde::Serialize;
+use typein_machine::Program;
+
+/// A program laid out for reading, and tables about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The same program, laid out.
+    #[serde(skip)]
+    pub readable: Program,
+    /// Its variables.
+    pub variables: Vec<VariableUse>,
+    /// The places that it jumps to or calls.
+    pub targets: Vec<Target>,
+    /// The memory that it reads, writes or calls.
+    pub addresses: Vec<AddressUse>,
+    /// What looks like a mistake.
+    pub warnings: Vec<Warning>,
+}
+
+/// Where a variable is used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct VariableUse {
+    /// As the program spells it.
+    pub name: String,
+    /// What kind of variable it is, or anything else worth knowing. It may be empty.
+    pub note: String,
+    /// The lines that set it.
+    pub set: Vec<u32>,
+    /// The lines that read it.
+    pub read: Vec<u32>,
+}
+
+/// A line, a label or a function that is gone to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Target {
+    /// Its label or name. A BASIC line has none.
+    pub name: String,
+    /// Where it is.
+    pub line: u32,
+    /// How it is reached.
+    pub kind: TargetKind,
+    /// The lines that go there.
+    pub from: Vec<u32>,
+}
+
+/// How a [`Target`] is reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TargetKind {
+    /// By a jump.
+    Jump,
+    /// By a call.
+    Subroutine,
+}
+
+/// Where an address is used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AddressUse {
+    /// The number or expression.
+    pub address: String,
+    /// What the machine keeps there.
+    pub meaning: String,
+    /// The lines that write to it.
+    pub set: Vec<u32>,
+    /// The lines that read it or call it.
+    pub read: Vec<u32>,
+}
+
+/// Something that looks like a mistake.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Warning {
+    /// Where it is.
+    pub line: u32,
+    /// What it is.
+    pub message: String,
+}

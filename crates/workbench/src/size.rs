@@ -1,0 +1,281 @@
+//! Counts a program as its contests do.
+
+use serde::Serialize;
+use typein_machine::{Kind, Program};
+use typein_pico8::{cart, p8scii};
+
+use crate::rules::TEN_LINES;
+use crate::{Goal, Rules, basic, counted, lua};
+
+/// A program's counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Size {
+    /// Those of a PICO-8 cart.
+    Cart(CartSize),
+    /// Those of a BASIC program.
+    Basic(BasicSize),
+}
+
+/// A cart's counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CartSize {
+    /// P8SCII characters, with line ends and comments.
+    pub characters: usize,
+    /// What the code counts for in a tweet, where most glyphs weigh 2.
+    pub tweet_weight: usize,
+    /// Tokens, by PICO-8's rules.
+    pub tokens: usize,
+    /// Bytes by our compressor; PICO-8's gives a few more or less. `None` if it is too long to
+    /// compress.
+    pub compressed_estimate: Option<usize>,
+    /// Whether it holds sprites, a map, sounds or music.
+    pub has_data: bool,
+}
+
+/// A BASIC program's counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BasicSize {
+    /// The memory that it takes, with whatever follows its end.
+    pub bytes: usize,
+    /// The sum of the lines' lengths.
+    pub characters: usize,
+    /// Every line.
+    pub lines: Vec<LineSize>,
+    /// The lines that call machine code.
+    pub machine_code: Vec<u32>,
+    /// The lines that read from a disk or tape.
+    pub loading: Vec<u32>,
+    /// How many bytes follow the program's end, where no listing shows them.
+    pub hidden_bytes: usize,
+}
+
+/// One BASIC line's count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LineSize {
+    /// Its number.
+    pub number: u32,
+    /// The fewest characters that type it: its number, no space, and every keyword abbreviated.
+    pub length: usize,
+}
+
+/// One way in which a program breaks a contest's rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Breach {
+    /// What is wrong, for people.
+    pub message: String,
+    /// The BASIC line at fault, if one is.
+    pub line: Option<u32>,
+    /// How far a count is past its limit.
+    pub over: Option<usize>,
+}
+
+/// Counts a program. It need not be free of errors.
+pub fn measure(program: &Program) -> Size {
+    if program.machine != Kind::Pico8 {
+        return Size::Basic(basic::measure(program));
+    }
+    Size::Cart(CartSize {
+        characters: program.code.len(),
+        tweet_weight: tweet_weight(&program.code),
+        tokens: lua::tokens(&program.code),
+        compressed_estimate: cart::pxa::compress(&program.code).ok().map(|packed| packed.len()),
+        has_data: has_data(program),
+    })
+}
+
+/// What P8SCII code counts for in a tweet, by version 3 of twitter-text's weights.
+pub(crate) fn tweet_weight(code: &[u8]) -> usize {
+    let weight = |character| match character {
+        // An emoji weighs 2 together with its selector.
+        '\u{fe0f}' => 0,
+        '\0'..='\u{10ff}' | '\u{2000}'..='\u{200d}' => 1,
+        '\u{2010}'..='\u{201f}' | '\u{2032}'..='\u{2037}' => 1,
+        _ => 2,
+    };
+    p8scii::to_unicode(code).chars().map(weight).sum()
+}
+
+/// Whether a cart holds more than a new one, which comes with a cross as its first sprite.
+fn has_data(program: &Program) -> bool {
+    const SHEET_ROW_BYTES: usize = 64;
+    let is_first_sprite = |at: usize| at < 8 * SHEET_ROW_BYTES && at % SHEET_ROW_BYTES < 4;
+    let mut bytes = program.data.iter().zip(cart::blank_data()).enumerate();
+    bytes.any(|(at, (&byte, blank))| byte != blank && byte != 0 && !is_first_sprite(at))
+}
+
+impl Size {
+    /// How it breaks `rules`: empty if it keeps them.
+    pub fn breaches(&self, rules: Rules) -> Vec<Breach> {
+        match (self, rules.line_limit()) {
+            (Size::Cart(size), None) => size.breaches(rules),
+            (Size::Basic(size), Some(limit)) => size.breaches(limit),
+            (Size::Cart(_), _) => vec![Breach::new("it is a cart, not BASIC")],
+            (Size::Basic(_), _) => vec![Breach::new("it is BASIC, not a cart")],
+        }
+    }
+
+    /// One short line: the main counts, or how the program stands against `rules`.
+    pub fn summary(&self, rules: Option<Rules>) -> String {
+        let Some(rules) = rules else { return self.counts() };
+        match &self.breaches(rules)[..] {
+            [] => format!("{rules}: fits, {}", self.margin(rules)),
+            [only] => format!("{rules}: {}", only.message),
+            [first, rest @ ..] => format!("{rules}: {} (and {} more)", first.message, rest.len()),
+        }
+    }
+
+    fn counts(&self) -> String {
+        match self {
+            Size::Cart(size) => {
+                let goals = [Goal::Characters, Goal::Tokens, Goal::Compressed];
+                goals.map(|goal| size.phrase(goal)).join(", ")
+            }
+            Size::Basic(size) => {
+                let (bytes, lines) =
+                    (counted(size.bytes, "byte"), counted(size.lines.len(), "line"));
+                format!("{bytes}, {lines}, the longest {}", size.longest())
+            }
+        }
+    }
+
+    /// The room that is left under rules that it keeps.
+    fn margin(&self, rules: Rules) -> String {
+        match self {
+            Size::Cart(size) => {
+                let limits = rules.cart_limits().iter();
+                let tightest = limits.max_by_key(|&&(goal, most)| size.count(goal) * 1000 / most);
+                let spare = |&(goal, most): &(Goal, usize)| {
+                    format!("{}, {} to spare", size.phrase(goal), most - size.count(goal))
+                };
+                tightest.map(spare).unwrap_or_default()
+            }
+            Size::Basic(size) => {
+                format!("{}, the longest {}", counted(size.lines.len(), "line"), size.longest())
+            }
+        }
+    }
+}
+
+impl CartSize {
+    pub(crate) fn count(&self, goal: Goal) -> usize {
+        match goal {
+            Goal::Characters => self.characters,
+            Goal::TweetWeight => self.tweet_weight,
+            Goal::Tokens => self.tokens,
+            Goal::Compressed => self.compressed_estimate.unwrap_or(self.characters),
+        }
+    }
+
+    fn phrase(&self, goal: Goal) -> String {
+        let count = self.count(goal);
+        match goal {
+            Goal::Characters => counted(count, "character"),
+            Goal::TweetWeight => format!("tweet weight {count}"),
+            Goal::Tokens => counted(count, "token"),
+            Goal::Compressed if self.compressed_estimate.is_none() => {
+                format!("{count} bytes (too long to compress)")
+            }
+            Goal::Compressed => format!("about {count} bytes compressed"),
+        }
+    }
+
+    fn breaches(&self, rules: Rules) -> Vec<Breach> {
+        let limits = rules.cart_limits().iter();
+        let over = |&(goal, most): &_| Breach::past(self.phrase(goal), self.count(goal), most);
+        let data = (self.has_data && rules.forbid_cart_data())
+            .then(|| Breach::new("the cart holds sprites, a map or sound"));
+        limits.filter_map(over).chain(data).collect()
+    }
+}
+
+impl BasicSize {
+    /// The length of the longest line.
+    pub fn longest(&self) -> usize {
+        self.lines.iter().map(|line| line.length).max().unwrap_or(0)
+    }
+
+    fn breaches(&self, limit: usize) -> Vec<Breach> {
+        let count = self.lines.len();
+        let mut breaches = Vec::from_iter(Breach::past(counted(count, "line"), count, TEN_LINES));
+        breaches.extend(self.lines.iter().filter_map(|&LineSize { number, length }| {
+            let breach =
+                Breach::past(format!("line {number} has {length} characters"), length, limit);
+            breach.map(|breach| Breach { line: Some(number), ..breach })
+        }));
+        let deeds = [
+            (&self.machine_code, "calls machine code"),
+            (&self.loading, "loads from disk or tape"),
+        ];
+        for (lines, deed) in deeds {
+            breaches.extend(lines.iter().map(|&number| Breach {
+                line: Some(number),
+                ..Breach::new(format!("line {number} {deed}"))
+            }));
+        }
+        if self.hidden_bytes > 0 {
+            let bytes = counted(self.hidden_bytes, "byte");
+            breaches.push(Breach::new(format!("it hides {bytes} after its last line")));
+        }
+        breaches
+    }
+}
+
+impl Breach {
+    fn new(message: impl Into<String>) -> Self {
+        Breach { message: message.into(), line: None, over: None }
+    }
+
+    fn past(phrase: String, count: usize, limit: usize) -> Option<Self> {
+        let over = count.checked_sub(limit).filter(|&over| over > 0)?;
+        let message = format!("{phrase}, {over} over the limit of {limit}");
+        Some(Breach { over: Some(over), ..Breach::new(message) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cart(code: &str) -> Size {
+        measure(&Program::new(Kind::Pico8, p8scii::from_unicode(code)))
+    }
+
+    #[test]
+    fn few_glyphs_weigh_one_in_a_tweet() {
+        let is_light = |&code: &u8| tweet_weight(&[code]) == 1;
+        let spelt_outside_ascii = |&code: &u8| !p8scii::to_unicode(&[code]).is_ascii();
+        let light: Vec<u8> = (0..=255).filter(spelt_outside_ascii).filter(is_light).collect();
+        assert_eq!(light, [1, 2, 3, 21, 26, 149]);
+        assert_eq!(tweet_weight(&p8scii::from_unicode("a⬅️🅾️❎\n")), 8);
+    }
+
+    #[test]
+    fn a_limit_may_be_reached_but_not_passed() {
+        let at_limit = cart(&"♥".repeat(140));
+        assert_eq!(
+            at_limit.summary(Some(Rules::Tweet)),
+            "tweet: fits, tweet weight 280, 0 to spare"
+        );
+        let past = cart(&"♥".repeat(141));
+        assert_eq!(
+            past.summary(Some(Rules::Tweet)),
+            "tweet: tweet weight 282, 2 over the limit of 280"
+        );
+        assert!(past.breaches(Rules::TweetTweetJam).is_empty());
+    }
+
+    #[test]
+    fn a_new_carts_first_sprite_is_not_stored_data() {
+        let mut program = Program::new(Kind::Pico8, b"cls()".to_vec());
+        program.data = cart::blank_data().to_vec();
+        program.data[2 * 64 + 1] = 7;
+        assert!(measure(&program).breaches(Rules::Pico1k).is_empty());
+        program.data[4] = 7;
+        assert_eq!(measure(&program).breaches(Rules::Pico1k).len(), 1);
+    }
+}

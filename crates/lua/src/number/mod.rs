@@ -5,6 +5,10 @@ mod trig;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Sub};
 
+pub(crate) use text::split_sign;
+
+use crate::syntax::{BinaryOp, UnaryOp};
+
 /// A 16.16 fixed-point number, from -32768 to 32767.99998.
 ///
 /// The operators follow the console: they wrap (division saturates) and never panic.
@@ -104,37 +108,39 @@ impl Number {
         }
     }
 
-    #[inline]
-    pub(crate) fn floor_div(self, divisor: Self) -> Self {
-        (self / divisor).floor()
-    }
-
-    #[inline]
-    pub(crate) fn shift_left(self, count: Self) -> Self {
-        Number(logical_shift(self.0, count.to_int()))
-    }
-
-    #[inline]
-    pub(crate) fn shift_right(self, count: Self) -> Self {
-        match count.to_int() {
-            count @ ..0 => Number(logical_shift(self.0, -count)),
-            count => Number(self.0 >> count.min(31)),
+    /// Applies an arithmetic or bitwise operator.
+    #[inline(always)]
+    pub(crate) fn apply(self, op: BinaryOp, other: Self) -> Self {
+        match op {
+            BinaryOp::Add => self + other,
+            BinaryOp::Subtract => self - other,
+            BinaryOp::Multiply => self * other,
+            BinaryOp::Divide => self / other,
+            BinaryOp::FloorDivide => (self / other).floor(),
+            BinaryOp::Modulo => self % other,
+            BinaryOp::Power => self.pow(other),
+            BinaryOp::BitAnd => self & other,
+            BinaryOp::BitOr => self | other,
+            BinaryOp::BitXor => self ^ other,
+            BinaryOp::ShiftLeft => Number(logical_shift(self.0, other.to_int())),
+            BinaryOp::ShiftRight if other.0 >= 0 => Number(self.0 >> other.to_int().min(31)),
+            BinaryOp::ShiftRight | BinaryOp::ShiftRightLogical => {
+                Number(logical_shift(self.0, -other.to_int()))
+            }
+            BinaryOp::RotateLeft => Number(self.0.rotate_left(other.to_int() as u32)),
+            BinaryOp::RotateRight => Number(self.0.rotate_right(other.to_int() as u32)),
+            _ => unreachable!("comparisons, `..`, `and` and `or` have instructions of their own"),
         }
     }
 
+    /// Applies a unary operator, if it is one that takes a number to a number by itself.
     #[inline]
-    pub(crate) fn shift_right_logical(self, count: Self) -> Self {
-        Number(logical_shift(self.0, -count.to_int()))
-    }
-
-    #[inline]
-    pub(crate) fn rotate_left(self, count: Self) -> Self {
-        Number(self.0.rotate_left(count.to_int() as u32))
-    }
-
-    #[inline]
-    pub(crate) fn rotate_right(self, count: Self) -> Self {
-        Number(self.0.rotate_right(count.to_int() as u32))
+    pub(crate) fn apply_unary(self, op: UnaryOp) -> Option<Self> {
+        match op {
+            UnaryOp::Negate => Some(-self),
+            UnaryOp::BitNot => Some(!self),
+            _ => None,
+        }
     }
 }
 

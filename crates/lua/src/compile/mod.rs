@@ -1,0 +1,117 @@
+//! Syntax tree to instructions.
+//!
+//! Where a local is best kept depends on whether it is ever captured or assigned, which is known
+//! only at the end of its scope. So the tree is compiled twice: the first pass learns those
+//! [`Usage`]s, and its code is thrown away.
+
+mod assign;
+mod call;
+mod condition;
+mod emit;
+mod expression;
+mod loops;
+mod scope;
+mod statement;
+
+use std::collections::BTreeMap;
+
+use emit::Emitter;
+use scope::{Predeclared, Usage};
+
+use crate::code::Program;
+use crate::heap::{GLOBALS, Heap, Table};
+use crate::library::{self, ROUTINES};
+use crate::syntax::{self, Span, StatementKind, SyntaxError};
+use crate::value::Value;
+
+/// The error is boxed to keep the frames of deep recursion small.
+type Compiled<T = ()> = Result<T, Box<SyntaxError>>;
+
+struct Compiler<'a> {
+    heap: &'a mut Heap,
+    program: Program,
+    /// The innermost function, and those around it.
+    function: Box<Emitter<'a>>,
+    outer: Vec<Emitter<'a>>,
+    /// The source that is being compiled to instructions.
+    here: Span,
+    /// Whether this is the library's own code, which has no lines or statements to show.
+    in_library: bool,
+    /// For each local, in order of declaration, and how many this pass has declared.
+    usages: Vec<Usage>,
+    declared: usize,
+    /// The locals that stand ahead of the program.
+    predeclared: BTreeMap<&'a [u8], Predeclared>,
+    /// The first values of the static cells.
+    statics: Vec<Value>,
+    /// The globals that instructions name by position, and the position of each.
+    globals: Vec<Value>,
+    global_positions: BTreeMap<i64, u32>,
+}
+
+/// Compiles `source`, and furnishes the empty `heap` with its constants, statics and globals.
+pub(crate) fn compile(
+    source: &[u8],
+    builtins: &[(&str, Value)],
+    heap: &mut Heap,
+) -> Result<Program, SyntaxError> {
+    let (tree, routines) = (syntax::parse(source)?, syntax::parse(ROUTINES)?);
+    let mut compiler = Compiler {
+        heap,
+        program: Program::default(),
+        function: Box::default(),
+        outer: Vec::new(),
+        here: Span::default(),
+        in_library: true,
+        usages: Vec::new(),
+        declared: 0,
+        predeclared: BTreeMap::new(),
+        statics: Vec::new(),
+        globals: Vec::new(),
+        global_positions: BTreeMap::new(),
+    };
+    let mut library = BTreeMap::new();
+    let mut locals = BTreeMap::from([(scope::ENV, Predeclared::new(GLOBALS))]);
+    for &(name, value) in builtins {
+        library.entry(name.as_bytes()).or_insert(Predeclared::new(value));
+        if library::is_local(name) {
+            locals.insert(name.as_bytes(), Predeclared::new(value));
+        }
+    }
+
+    let mut routine_prototypes = Vec::new();
+    for _ in 0..2 {
+        (compiler.program, compiler.declared) = (Program::default(), 0);
+        (compiler.in_library, compiler.predeclared) = (true, library.clone());
+        routine_prototypes.clear();
+        for statement in &routines.statements {
+            if let StatementKind::Function { function, .. } = &statement.kind {
+                routine_prototypes.push(
+                    compiler.prototype(function, false, String::new()).map_err(|error| *error)?,
+                );
+            }
+        }
+        (compiler.in_library, compiler.predeclared) = (false, locals);
+        compiler.top_level(&tree).map_err(|error| *error)?;
+        locals = std::mem::take(&mut compiler.predeclared);
+    }
+
+    let Compiler { heap, mut program, statics, globals, .. } = compiler;
+    (program.statics, program.routines) = (statics.len() as u32, routine_prototypes.len() as u32);
+    program.source = source.into();
+    for value in statics {
+        heap.new_cell(value);
+    }
+    for prototype in routine_prototypes {
+        heap.new_closure(&program.prototypes[prototype as usize]);
+    }
+    heap.tables[GLOBALS.id()] = Table::with_pinned_keys(&globals);
+    heap.strings.pin();
+    Ok(program)
+}
+
+impl Compiler<'_> {
+    fn error<T>(&self, message: impl Into<String>) -> Compiled<T> {
+        Err(Box::new(SyntaxError::at(self.here, message)))
+    }
+}

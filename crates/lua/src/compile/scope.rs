@@ -1,0 +1,289 @@
+//! Names: locals, upvalues, labels, and the functions that own them.
+
+use std::collections::BTreeMap;
+
+use super::emit::{Emitter, Label};
+use super::{Compiled, Compiler};
+use crate::code::{Capture, Instruction, Local, Place, Register};
+use crate::syntax::{Block, Function, Name, StatementKind};
+use crate::{Value, cost, widen};
+
+pub(super) const ENV: &[u8] = b"_ENV";
+const MAX_LOCALS: usize = 200;
+
+/// What is done with a local anywhere in its scope.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    captured: bool,
+    assigned: bool,
+}
+
+/// A local that stands ahead of the program. It is a constant unless the program assigns it.
+#[derive(Clone, Copy)]
+pub(super) struct Predeclared {
+    value: Value,
+    place: Place,
+    assigned: bool,
+}
+
+impl Predeclared {
+    pub fn new(value: Value) -> Self {
+        Predeclared { value, place: Place::Constant(value), assigned: false }
+    }
+}
+
+pub(super) struct Variable<'a> {
+    name: &'a [u8],
+    place: Place,
+    /// Its index among the compiler's usages, and among its function's locals.
+    usage: usize,
+    local: usize,
+}
+
+pub(super) struct Upvalue<'a> {
+    pub name: &'a [u8],
+    pub place: Place,
+    pub capture: Capture,
+    usage: usize,
+}
+
+struct Target {
+    label: Label,
+    placed: bool,
+    /// How many locals the first `goto` to it could see in the label's own block.
+    first_goto: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    /// How many locals were in scope before it.
+    variables: usize,
+    labels: BTreeMap<&'a [u8], Target>,
+    /// Whether a label has been passed, so that what follows may run again.
+    may_repeat: bool,
+    /// Where `break` goes, if it is a loop.
+    exit: Option<Label>,
+}
+
+/// What a name refers to, unless it is a global.
+#[derive(Clone, Copy)]
+pub(super) struct Resolved {
+    pub place: Place,
+    /// Whether it belongs to the innermost function.
+    pub own: bool,
+}
+
+impl<'a> Compiler<'a> {
+    /// Compiles the whole program as a function.
+    pub(super) fn top_level(&mut self, block: &'a Block) -> Compiled {
+        self.statics.clear();
+        for (name, local) in self.predeclared.iter_mut().filter(|(_, local)| local.assigned) {
+            local.place = Place::Static(self.statics.len() as u32);
+            self.program.top_level.push(((*name).into(), self.statics.len() as u32));
+            self.statics.push(local.value);
+        }
+        self.open_function();
+        self.function.variadic = true;
+        self.open_scope(None);
+        self.statements(block, true)?;
+        // Callbacks may be locals, so every local is left where it can be found afterwards.
+        for index in 0..self.function.variables.len() {
+            let Variable { name, place, .. } = self.function.variables[index];
+            if let Place::Register(from) | Place::Cell(from) = place {
+                let cell = self.new_static(name);
+                self.emit(0, Instruction::SetStatic { from, cell });
+            }
+        }
+        self.end_function("top level".into());
+        Ok(())
+    }
+
+    /// Compiles a function, and gives its prototype's index.
+    pub(super) fn prototype(
+        &mut self,
+        function: &'a Function,
+        is_method: bool,
+        title: String,
+    ) -> Compiled<u32> {
+        let here = self.here;
+        self.open_function();
+        self.open_scope(None);
+        let names = is_method.then_some(&b"self"[..]).into_iter();
+        let names: Vec<_> =
+            names.chain(function.parameters.iter().map(|name| &name.text[..])).collect();
+        self.reserve(names.len())?;
+        (self.function.parameters, self.function.variadic) = (names.len() as u8, function.variadic);
+        names.into_iter().try_for_each(|name| self.declare(name))?;
+        self.statements(&function.body, true)?;
+        self.here = function.end;
+        let prototype = self.end_function(title);
+        self.here = here;
+        Ok(prototype)
+    }
+
+    fn end_function(&mut self, title: String) -> u32 {
+        self.emit(cost::NORMAL, Instruction::Return { first: 0, count: 0, cost: 0 });
+        self.close_scope();
+        self.close_function(title)
+    }
+
+    pub(super) fn open_scope(&mut self, exit: Option<Label>) {
+        let variables = self.function.variables.len();
+        self.function.scopes.push(Scope { variables, exit, ..Scope::default() });
+    }
+
+    pub(super) fn close_scope(&mut self) {
+        let (pc, function) = (self.function.pc(), &mut *self.function);
+        let kept = function.scopes.pop().map_or(0, |scope| scope.variables);
+        for variable in function.variables.drain(kept..) {
+            function.locals[variable.local].scope.end = pc;
+        }
+        self.free_temporaries();
+    }
+
+    pub(super) fn free_temporaries(&mut self) {
+        self.function.free = self.function.variables.len() as Register + 1;
+    }
+
+    fn new_static(&mut self, name: &[u8]) -> u32 {
+        self.statics.push(Value::NIL);
+        let cell = self.statics.len() as u32 - 1;
+        self.program.top_level.push((name.into(), cell));
+        cell
+    }
+
+    /// Makes a local of the first register that is not yet one, with the value that is there.
+    /// An empty name is a loop's hidden variable.
+    pub(super) fn declare(&mut self, name: &'a [u8]) -> Compiled {
+        if self.function.variables.len() == MAX_LOCALS {
+            return self.error(format!("more than {MAX_LOCALS} local variables"));
+        }
+        let (register, index) = (self.function.variables.len() as Register + 1, self.declared);
+        self.declared += 1;
+        self.usages.resize(self.usages.len().max(self.declared), Usage::default());
+        let usage = self.usages[index];
+        let is_top_level = !self.in_library && self.outer.len() == 1;
+        let declared_once =
+            is_top_level && matches!(&self.function.scopes[..], [scope] if !scope.may_repeat);
+        let place = if usage.captured && declared_once {
+            let cell = self.new_static(name);
+            self.emit(0, Instruction::SetStatic { from: register, cell });
+            self.emit(0, Instruction::Load { to: register, value: Value::NIL });
+            Place::Static(cell)
+        } else if usage.captured && usage.assigned {
+            self.emit(0, Instruction::NewCell { register });
+            Place::Cell(register)
+        } else {
+            Place::Register(register)
+        };
+        let (pc, function) = (self.function.pc(), &mut *self.function);
+        function.variables.push(Variable {
+            name,
+            place,
+            usage: index,
+            local: function.locals.len(),
+        });
+        function.locals.push(Local { name: name.into(), place, scope: pc..pc });
+        Ok(())
+    }
+
+    /// Looks a name up, noting whether it is about to be assigned.
+    pub(super) fn resolve(
+        &mut self,
+        name: &'a [u8],
+        assigning: bool,
+    ) -> Compiled<Option<Resolved>> {
+        let innermost = self.outer.len();
+        let found = (1..=innermost).rev().find_map(|level| {
+            let function = self.outer.get(level).unwrap_or(&self.function);
+            let variable = function.variables.iter().rfind(|variable| variable.name == name)?;
+            Some((level, variable.place, variable.usage))
+        });
+        let Some((level, mut place, usage)) = found else {
+            return Ok(self.predeclared.get_mut(name).map(|local| {
+                local.assigned |= assigning;
+                Resolved { place: local.place, own: false }
+            }));
+        };
+        self.usages[usage].assigned |= assigning;
+        self.usages[usage].captured |= level != innermost;
+        for inner in level + 1..=innermost {
+            let function = self.outer.get_mut(inner).unwrap_or(&mut self.function);
+            match function.capture(name, usage, place) {
+                Some(captured) => place = captured,
+                None => return self.error("a function uses too many outer variables"),
+            }
+        }
+        Ok(Some(Resolved { place, own: level == innermost }))
+    }
+
+    fn innermost_scope(&mut self) -> &mut Scope<'a> {
+        self.function.scopes.last_mut().expect("a function has a scope")
+    }
+
+    /// Makes a block's labels known, so that a `goto` can come before them.
+    pub(super) fn announce_labels(&mut self, block: &'a Block) -> Compiled {
+        for statement in &block.statements {
+            if let StatementKind::Label(name) = &statement.kind {
+                let target = Target { label: self.new_label(), placed: false, first_goto: None };
+                if self.innermost_scope().labels.insert(&name.text, target).is_some() {
+                    self.here = name.span;
+                    return self.error(format!("label '{}' is already defined", widen(&name.text)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Places a label. One that ends its block counts as outside the scope of the block's locals.
+    pub(super) fn place_label(&mut self, name: &'a Name, ends_block: bool) -> Compiled {
+        let scope = self.innermost_scope();
+        scope.may_repeat = true;
+        let target = scope.labels.get_mut(&name.text[..]).expect("a block's labels are announced");
+        target.placed = true;
+        let (label, first_goto) = (target.label, target.first_goto.filter(|_| !ends_block));
+        if let Some(skipped) = first_goto.and_then(|visible| self.function.variables.get(visible)) {
+            let (label, local) = (widen(&name.text), widen(skipped.name));
+            return self.error(format!("'goto {label}' jumps into the scope of local '{local}'"));
+        }
+        self.place(label);
+        Ok(())
+    }
+
+    pub(super) fn goto_label(&mut self, name: &'a Name) -> Compiled<Label> {
+        let mut visible = self.function.variables.len();
+        for scope in self.function.scopes.iter_mut().rev() {
+            if let Some(target) = scope.labels.get_mut(&name.text[..]) {
+                target.first_goto = target.first_goto.or((!target.placed).then_some(visible));
+                return Ok(target.label);
+            }
+            visible = scope.variables;
+        }
+        self.error(format!("no visible label '{}' for goto", widen(&name.text)))
+    }
+
+    pub(super) fn break_label(&self) -> Compiled<Label> {
+        let exit = self.function.scopes.iter().rev().find_map(|scope| scope.exit);
+        exit.map_or_else(|| self.error("'break' is not inside a loop"), Ok)
+    }
+}
+
+impl<'a> Emitter<'a> {
+    /// Where this function finds a variable that the one around it keeps at `outer`; none if it
+    /// has no upvalue to spare.
+    fn capture(&mut self, name: &'a [u8], usage: usize, outer: Place) -> Option<Place> {
+        if let Some(upvalue) = self.upvalues.iter().find(|upvalue| upvalue.usage == usage) {
+            return Some(upvalue.place);
+        }
+        let index = u8::try_from(self.upvalues.len()).ok()?;
+        let (capture, place) = match outer {
+            Place::Static(_) | Place::Constant(_) => return Some(outer),
+            Place::Register(register) => (Capture::Register(register), Place::Upvalue(index)),
+            Place::Cell(register) => (Capture::Register(register), Place::UpvalueCell(index)),
+            Place::Upvalue(from) => (Capture::Upvalue(from), Place::Upvalue(index)),
+            Place::UpvalueCell(from) => (Capture::Upvalue(from), Place::UpvalueCell(index)),
+        };
+        self.upvalues.push(Upvalue { name, place, capture, usage });
+        Some(place)
+    }
+}

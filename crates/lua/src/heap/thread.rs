@@ -1,0 +1,144 @@
+//! The state of one line of execution: the main code, a callback or a coroutine.
+//!
+//! ```text
+//! stack:  ... caller's registers | function, arguments, locals, temporaries | free
+//!                                  ^ the call's slot, and the callee's base
+//! ```
+//!
+//! A call's results replace the function and its arguments. A variadic function leaves its extra
+//! arguments where they are, and copies itself and its parameters to a base above them.
+
+use super::arena::trim;
+use super::size;
+use crate::code::{Program, Want};
+use crate::value::Value;
+
+/// How many slots the stack always has from a base on. A register is a byte, so it indexes a
+/// window of this size, even with a few added, without a bounds check.
+pub(crate) const WINDOW: usize = 256 + 8;
+const FIRST_STACK: usize = WINDOW + 40;
+/// The most slots in one stack: half of the heap.
+const MAX_STACK: usize = 1 << 17;
+
+/// Where a call's function stands, and what becomes of its results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub slot: u32,
+    pub want: Want,
+}
+
+/// A call to a Lua function that has not returned, and where its caller goes on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub pc: u32,
+    pub base: u32,
+    pub site: Site,
+}
+
+/// What a thread does next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Next {
+    /// Nothing: it has finished.
+    #[default]
+    Idle,
+    /// The instruction at `pc`.
+    Run,
+    /// Calls the function at the site, with so many arguments.
+    Call(Site, u32),
+    /// Hands over so many results, which stand at the site.
+    Finish(Site, u32),
+    /// Waits for another thread to supply the results of `coresume` or `yield`.
+    Wait(Site),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Thread {
+    pub stack: Vec<Value>,
+    pub frames: Vec<Frame>,
+    pub next: Next,
+    pub pc: usize,
+    pub base: usize,
+    /// The end of an open list of values, from the instruction that makes it to the one that uses
+    /// it; otherwise 0.
+    pub top: usize,
+}
+
+/// A thread's stack would pass its limit.
+pub(crate) struct StackOverflow;
+
+impl Thread {
+    /// Sets a new or idle thread to call `function` with no arguments.
+    pub fn start(&mut self, function: Value) {
+        if self.stack.is_empty() {
+            self.stack.resize(FIRST_STACK, Value::NIL);
+        }
+        self.stop();
+        self.stack[0] = function;
+        self.next = Next::Call(Site { slot: 0, want: Want::Exit }, 0);
+    }
+
+    /// Adds to the arguments of a thread that has not started, or the results of a waiting one.
+    #[inline]
+    pub fn pass(&mut self, values: &[Value], room: &mut i64) {
+        if let Next::Wait(site) = self.next {
+            self.next = Next::Finish(site, 0);
+        }
+        let (start, count) = match &mut self.next {
+            Next::Call(site, count) => (site.slot + 1 + *count, count),
+            Next::Finish(site, count) => (site.slot + *count, count),
+            _ => unreachable!("only a thread that has not started or is waiting takes values"),
+        };
+        *count += values.len() as u32;
+        let start = start as usize;
+        if self.stack.len() < start + values.len() + WINDOW {
+            self.grow(start + values.len() + WINDOW, room);
+        }
+        self.stack[start..].iter_mut().zip(values).for_each(|(slot, value)| *slot = *value);
+    }
+
+    pub fn stop(&mut self) {
+        self.frames.clear();
+        (self.next, self.pc, self.base, self.top) = (Next::Idle, 0, 0, 0);
+    }
+
+    /// Makes sure of a whole window from `end` on.
+    #[inline]
+    pub fn reserve(&mut self, end: usize, room: &mut i64) -> Result<(), StackOverflow> {
+        if end + WINDOW > self.stack.len() {
+            if end + WINDOW > MAX_STACK {
+                return Err(StackOverflow);
+            }
+            self.grow(end + WINDOW, room);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize, room: &mut i64) {
+        let length = (needed + needed / 4).min(MAX_STACK).max(needed);
+        *room -= (length - self.stack.len()) as i64 * size::VALUE;
+        self.stack.resize(length, Value::NIL);
+    }
+
+    /// Clears the slots that are not in use, so that none is left naming a freed object, gives
+    /// back spare ones, and returns the rest.
+    pub fn tidy(&mut self, program: &Program) -> &[Value] {
+        let used = match self.next {
+            Next::Idle => 0,
+            Next::Run => self.top.max(self.base + usize::from(program.notes[self.pc].live)),
+            Next::Call(site, count) => (site.slot + 1 + count) as usize,
+            Next::Finish(site, count) => (site.slot + count) as usize,
+            Next::Wait(site) => site.slot as usize,
+        };
+        self.stack.truncate(used);
+        self.stack.resize(FIRST_STACK.max(used + WINDOW), Value::NIL);
+        trim(&mut self.stack);
+        trim(&mut self.frames);
+        &self.stack[..used]
+    }
+
+    /// Its size as the console counts it.
+    pub fn size(&self) -> i64 {
+        size::THREAD + self.stack.len().saturating_sub(FIRST_STACK) as i64 * size::VALUE
+    }
+}

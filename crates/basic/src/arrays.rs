@@ -83,8 +83,8 @@ impl<D: Dialect> Basic<D> {
         self.bracketed(|basic| {
             loop {
                 basic.spend(D::COSTS.subscript);
-                let subscript = u16::try_from(D::integer(basic.number()?)?);
-                basic.subscripts.push(subscript.map_err(|_| Error::IllegalQuantity)?);
+                let subscript = D::subscript(basic.number()?)?;
+                basic.subscripts.push(subscript);
                 if !basic.accept(b',') {
                     return Ok(first);
                 }

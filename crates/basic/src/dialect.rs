@@ -59,8 +59,14 @@ pub trait Dialect: Clone + Send + Sized {
     /// The error for a `DATA` item that does not suit its variable.
     fn bad_data(basic: &mut Basic<Self>) -> Error;
 
-    /// A number as `AND`, `OR`, `NOT`, subscripts and integer variables take it.
+    /// A number as `AND`, `OR`, `NOT` and integer variables take it.
     fn integer(number: Self::Number) -> Result<i16>;
+
+    /// A number as a subscript or a bound.
+    #[inline]
+    fn subscript(number: Self::Number) -> Result<u16> {
+        u16::try_from(Self::integer(number)?).map_err(|_| Error::IllegalQuantity)
+    }
 
     /// The number that `text` begins with, if it is in a form other than decimal: its value, its
     /// length and its cost.
@@ -216,7 +222,8 @@ pub struct Rules {
     pub for_bytes: u32,
     /// The stack bytes of a subroutine or a `DO` loop.
     pub gosub_bytes: u32,
-    /// Whether assigning to `MID$` past the string's end is an error, or is cut short.
+    /// Whether assigning to `MID$` copies the whole value, whatever length is given, and fails past
+    /// the string's end. Otherwise the value is cut short.
     pub mid_overrun_fails: bool,
     /// Whether an empty answer to `INPUT` leaves the variables as they are.
     pub empty_answer_skips: bool,

@@ -143,7 +143,7 @@ impl<D: Dialect> Basic<D> {
         let text = self.string()?;
         let place = self.descriptor(string);
         let room = usize::from(place.length.saturating_sub(start));
-        let count = text.len().min(most.into());
+        let count = text.len().min(if D::RULES.mid_overrun_fails { u8::MAX } else { most }.into());
         if if D::RULES.mid_overrun_fails { count > room } else { room == 0 } {
             return Err(Error::IllegalQuantity);
         }

@@ -64,7 +64,8 @@ pub fn evaluate(basic: &mut Basic, token: u8) -> Result<Value> {
                 word(&basic.ram, STRINGS_BOTTOM).wrapping_sub(word(&basic.ram, ARRAYS_END)),
             ))
         }
-        tokens::RCLR => Ok(Value::whole((graphics::source_colour(basic)? & 15) + 1)),
+        // The ROM gives 0 for colour 16.
+        tokens::RCLR => Ok(Value::whole(graphics::source_colour(basic)?.wrapping_add(1) & 15)),
         tokens::RLUM => Ok(Value::whole(graphics::source_colour(basic)? >> 4 & 7)),
         tokens::RDOT => graphics::rdot(basic),
         _ => Err(Error::Syntax),

@@ -184,6 +184,11 @@ impl Dialect for System {
     }
 
     #[inline]
+    fn subscript(number: Number) -> Result<u16> {
+        Self::integer(number).map(i16::cast_unsigned)
+    }
+
+    #[inline]
     fn is_reserved(name: Name) -> bool {
         hardware::RESERVED.contains(&name)
     }

@@ -56,9 +56,14 @@ impl<D: Dialect> Basic<D> {
 
     /// Ends a statement that has changed the program, so that there is nothing to go on with.
     pub fn finish(&mut self) -> Error {
+        self.leave_program();
+        self.interrupt(Stop::End)
+    }
+
+    /// Makes the rest of the statement a command, after which the program has ended.
+    pub fn leave_program(&mut self) {
         self.has_run |= self.line != DIRECT;
         self.set_line(DIRECT);
-        self.interrupt(Stop::End)
     }
 
     /// Takes a line typed at the prompt. One with a number is stored; any other is set running,

@@ -273,6 +273,13 @@ impl<D: Dialect> Basic<D> {
         self.task = Some(task);
     }
 
+    /// From [`Dialect::before_statement`]: holds the statement back until `task` is finished, once
+    /// the error returned has been passed up.
+    pub fn postpone(&mut self, task: D::Task) -> Error {
+        self.wait(task);
+        Error::Interrupted
+    }
+
     /// What the program is waiting for.
     pub fn task(&self) -> Option<&D::Task> {
         self.task.as_ref()

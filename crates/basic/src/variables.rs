@@ -182,6 +182,14 @@ impl<D: Dialect> Basic<D> {
         })
     }
 
+    /// The value of the variable or element that is named at `address`, outside the program's flow.
+    pub fn variable_named_at(&mut self, address: u16) -> Result<Value<D::Number>> {
+        let cursor = std::mem::replace(&mut self.cursor, address);
+        let value = self.variable_value();
+        self.cursor = cursor;
+        value
+    }
+
     /// What a variable or an element holds.
     #[inline]
     pub fn value_of(&self, Target { address, type_ }: Target) -> Value<D::Number> {

@@ -1,64 +1,117 @@
+use std::sync::Arc;
+
+use typein_basic::{Error, Stop, link_lines, split_lines};
 use typein_machine::{
-    Boot, Fault, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Status, Store,
-    TextScreen, Trace, Variable,
+    Boot, Input, Machine, Output, Pause, Picture, Program, Progress, Status, Store, TextScreen,
+    Trace, Variable,
 };
+
+use crate::Synth;
+use crate::basic::{self, Basic, system};
+use crate::hardware::vdg::Display;
+use crate::tokens::{BYTE_ORDER, PROGRAM_START};
 
 /// A Color Computer 2 with one program in it.
 #[derive(Clone)]
 pub struct Coco {
-    ram: Vec<u8>,
-    program: Program,
-    store: Store,
-    status: Status,
+    basic: Basic,
+    loaded: Arc<Program>,
+    /// Whether the program was too large to be put in memory.
+    is_too_large: bool,
+}
+
+impl Coco {
+    fn display(&self) -> Display<'_> {
+        Display::new(&self.basic.ram, &self.basic.devices.hardware, basic::cursor(&self.basic))
+    }
 }
 
 impl Machine for Coco {
-    type Synth = ();
+    type Synth = Synth;
 
     fn new(program: &Program, boot: &Boot) -> Self {
-        let status = Status::Error(Fault::new("the Color Computer has no interpreter yet", None));
-        Coco { ram: vec![0; 1 << 16], program: program.clone(), store: boot.store.clone(), status }
+        let mut basic = system::power_on(boot, &program.files);
+        let lines = split_lines(&program.code, BYTE_ORDER);
+        let is_too_large = system::load(&mut basic, &lines, &program.data).is_err();
+        if is_too_large {
+            basic.start();
+            basic::stopped(&mut basic, Stop::Error(Error::OutOfMemory));
+        } else if boot.at_prompt {
+            system::greet(&mut basic);
+        } else {
+            basic.start();
+        }
+        Coco { basic, loaded: Arc::new(program.clone()), is_too_large }
     }
-    fn begin_frame(&mut self, _: &Input) {}
-    fn resume(&mut self, _: Pause<'_>) -> Progress {
-        Progress::FrameDone
+
+    fn begin_frame(&mut self, input: &Input) {
+        basic::begin_frame(&mut self.basic, input);
     }
+
+    fn resume(&mut self, pause: Pause<'_>) -> Progress {
+        self.basic.resume(pause)
+    }
+
     fn status(&self) -> &Status {
-        &self.status
+        self.basic.status()
     }
+
     fn picture(&self) -> Picture {
-        let (width, height) = Kind::Coco.picture_size();
-        Picture { width, height, pixels: vec![0; width * height], palette: &[[0; 3]] }
+        self.display().picture()
     }
+
     fn text_screen(&self) -> Option<TextScreen> {
-        None
+        Some(self.display().text_screen())
     }
-    fn synthesise(&self, (): &mut (), samples: &mut Vec<i16>) {
-        samples.resize(samples.len() + Kind::Coco.samples_per_frame(), 0);
+
+    fn synthesise(&self, synth: &mut Synth, samples: &mut Vec<i16>) {
+        synth.render(&self.basic.devices.hardware.speaker, samples);
     }
+
     fn output(&self) -> &[Output] {
-        &[]
+        &self.basic.devices.printer.printed
     }
+
     fn peek(&self, address: u16) -> u8 {
-        self.ram[usize::from(address)]
+        self.basic.devices.hardware.peek(&self.basic.ram, address)
     }
+
     fn ram(&self) -> &[u8] {
-        &self.ram
+        self.basic.ram.as_slice()
     }
+
     fn store(&self) -> &Store {
-        &self.store
+        &self.basic.devices.files.store
     }
+
     fn program(&self) -> Program {
-        self.program.clone()
+        let (lines, after) = self.basic.program();
+        let mut program = Program::clone(&self.loaded);
+        let is_unchanged = lines == split_lines(&program.code, BYTE_ORDER) && after == program.data;
+        if !(is_unchanged || self.is_too_large && lines.is_empty()) {
+            program.code = link_lines(&lines, PROGRAM_START, BYTE_ORDER);
+            program.data = after.to_vec();
+        }
+        program
     }
+
+    fn at_prompt(&self) -> bool {
+        basic::at_prompt(&self.basic)
+    }
+
     fn current_line(&self) -> Option<u32> {
-        None
+        self.basic.current_line()
     }
+
     fn variables(&self) -> Vec<Variable> {
-        Vec::new()
+        self.basic.variables()
     }
-    fn start_trace(&mut self) {}
+
+    fn start_trace(&mut self) {
+        self.basic.start_trace();
+    }
+
     fn trace(&self) -> Option<&Trace> {
-        None
+        self.basic.trace()
     }
 }

@@ -81,6 +81,32 @@ impl Vocabulary {
     /// A Color Computer 3 with the disk ROM: every word.
     pub const ALL: Vocabulary = Vocabulary { disk: true, coco3: true };
 
+    /// The words that one line needs when nothing else is known of its program: the disk's or a
+    /// Color Computer 3's if it uses one of theirs in a way that a name could not be used.
+    pub fn for_line(text: &[u8]) -> Vocabulary {
+        let tokens = tokenise(text, Vocabulary::ALL);
+        let mut needed = Vocabulary::EXTENDED;
+        let (mut rest, mut begins_statement) = (&tokens[..], true);
+        while let [first, after @ ..] = rest {
+            if begins_statement && (token::DIR..=token::ATTR).contains(first) {
+                let name = after.iter().take_while(|&&c| c.is_ascii_alphanumeric() || c == b'$');
+                let next = after[name.count()..].trim_ascii_start().first();
+                if !matches!(next, Some(&(token::EQUAL | b'('))) {
+                    *if *first < token::WIDTH { &mut needed.disk } else { &mut needed.coco3 } =
+                        true;
+                }
+            }
+            needed.disk |= matches!(
+                rest,
+                [FUNCTION_PREFIX, function::FREE | function::CVN | function::MKN, b'(', ..]
+            );
+            begins_statement = matches!(*first, b':' | token::THEN | token::ELSE)
+                || begins_statement && *first == b' ';
+            rest = &rest[if *first == b'"' { quoted_length(rest) } else { 1 }..];
+        }
+        needed
+    }
+
     /// Whether it has the statement or operator with this token.
     pub fn has_statement(self, code: u8) -> bool {
         self.has(code, token::DIR, token::WIDTH)

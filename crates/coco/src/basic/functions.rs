@@ -1,0 +1,135 @@
+//! Which handler each function has, and the small ones themselves.
+
+use typein_basic::{Error, Float, Result, Text};
+
+use super::files::data;
+use super::number::{self, Number};
+use super::{
+    Basic, Value, code, costs, errors, files, graphics, keyboard, maths, print, screen, system,
+};
+use crate::address;
+use crate::tokens::{FUNCTION_PREFIX, function, token};
+
+pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
+    if first != FUNCTION_PREFIX {
+        // The words of a CoCo 3 and the disk are often met here first, as in ON ERR GOTO.
+        let is_coco3 = first >= token::WIDTH;
+        return Err(if is_coco3 { errors::unknown_statement(basic, first) } else { Error::Syntax });
+    }
+    let code = basic.take();
+    basic.spend(costs::function(code));
+    match code {
+        function::SGN => basic.sgn(),
+        function::INT => apply(basic, |x| Ok(x.floor())),
+        function::ABS => apply(basic, |x| Ok(x.abs())),
+        function::FIX => apply(basic, maths::fix),
+        function::SIN => apply(basic, maths::sin),
+        function::COS => apply(basic, maths::cos),
+        function::TAN => apply(basic, maths::tan),
+        function::ATN => apply(basic, maths::atn),
+        function::EXP => apply(basic, maths::exp),
+        function::LOG => apply(basic, maths::log),
+        function::SQR => apply(basic, maths::sqr),
+        function::RND => {
+            let range = basic.bracketed(Basic::number)?;
+            rnd(basic, range.0).map(|random| Value::Number(Number(random)))
+        }
+
+        function::LEN => basic.len(),
+        function::STR => basic.str(),
+        function::VAL => basic.val(),
+        function::CHR => basic.chr(),
+        function::LEFT => basic.left(),
+        function::RIGHT => basic.right(),
+        function::MID => basic.mid(),
+        function::ASC => first_byte(&basic.bracketed(Basic::string)?).map(Value::whole),
+        function::HEX => {
+            let digits = format!("{:X}", basic.bracketed(Basic::address)?);
+            basic.new_string(digits.as_bytes())
+        }
+        function::INSTR => basic.bracketed(instr).map(Value::whole),
+        function::STRING => string(basic),
+
+        function::PEEK => {
+            let address = basic.bracketed(Basic::address)?;
+            Ok(Value::whole(super::peek(basic, address)))
+        }
+        function::VARPTR => Ok(Value::whole(basic.bracketed(Basic::target)?.address)),
+        function::MEM => Ok(Value::whole(system::free_memory(basic))),
+        function::TIMER => Ok(Value::whole(basic.word(address::TIMER))),
+        function::USR => code::usr(basic),
+
+        function::INKEY => {
+            let key = keyboard::inkey(basic);
+            basic.new_string(key.as_slice())
+        }
+        function::JOYSTK => keyboard::joystk(basic).map(Value::whole),
+        function::POINT => screen::point(basic).map(Value::whole),
+        function::PPOINT => graphics::ppoint(basic).map(Value::whole),
+        function::POS => print::pos(basic).map(Value::whole),
+        function::EOF => data::eof(basic).map(|at_end| Value::whole(-i32::from(at_end))),
+        function::FREE => files::free(basic).map(Value::whole),
+        function::MKN => {
+            let number = basic.bracketed(Basic::number)?;
+            basic.new_string(&number.0.to_bytes())
+        }
+        function::CVN => {
+            let text = basic.bracketed(Basic::string)?;
+            let bytes = text.first_chunk().ok_or(Error::IllegalQuantity)?;
+            Ok(Value::Number(Number(Float::from_bytes(*bytes))))
+        }
+        function::AS => Err(Error::Syntax),
+        _ => Err(errors::unknown_function(basic, code)),
+    }
+}
+
+fn apply(basic: &mut Basic, function: fn(Float) -> Result<Float>) -> Result<Value> {
+    basic.apply(|number| function(number.0).map(Number))
+}
+
+/// `RND`: a whole number from 1 to `range` if that is positive, or else a fraction. A negative
+/// range sets the seed.
+pub fn rnd(basic: &mut Basic, range: Float) -> Result<Float> {
+    let stored = u32::from_be_bytes(basic.ram.read(address::SEED));
+    let mut seed = if range.negative { range.mantissa } else { stored };
+    let fraction = maths::random(&mut seed)?;
+    basic.ram.write(address::SEED, &seed.to_be_bytes());
+    if range.sign().is_le() {
+        return Ok(fraction);
+    }
+    basic.spend(costs::RND_RANGE);
+    Ok(number::add(number::multiply(fraction, range.floor())?, Float::ONE)?.floor())
+}
+
+fn first_byte(text: &Text) -> Result<u8> {
+    text.first().copied().ok_or(Error::IllegalQuantity)
+}
+
+/// A number from 0 to 255.
+pub fn byte_of(number: Number) -> Result<u8> {
+    number.0.floor_i32().and_then(|whole| u8::try_from(whole).ok()).ok_or(Error::IllegalQuantity)
+}
+
+/// `INSTR([start,]text,wanted)`.
+fn instr(basic: &mut Basic) -> Result<u8> {
+    let (start, text) = match basic.expression()? {
+        Value::Number(start) => (byte_of(start)?, basic.then(Basic::string)?),
+        Value::String(text) => (1, basic.take_text(text)),
+    };
+    let skipped = usize::from(start.checked_sub(1).ok_or(Error::IllegalQuantity)?);
+    let wanted = basic.then(Basic::string)?;
+    let found = (skipped..text.len()).find(|&at| text[at..].starts_with(&wanted));
+    Ok(found.map_or(0, |at| at as u8 + 1))
+}
+
+/// `STRING$(count,code or text)`.
+fn string(basic: &mut Basic) -> Result<Value> {
+    let (count, pattern) =
+        basic.bracketed(|basic| Ok((basic.byte()?, basic.then(Basic::expression)?)))?;
+    let byte = match pattern {
+        Value::Number(code) => byte_of(code)?,
+        Value::String(text) => first_byte(&basic.take_text(text))?,
+    };
+    basic.spend_each(costs::SHARED.string_byte, count.into());
+    basic.new_string(&[byte; 255][..count.into()])
+}

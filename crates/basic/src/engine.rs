@@ -133,6 +133,7 @@ impl<D: Dialect> Basic<D> {
                     State::Before(entry) => {
                         if !mem::take(&mut self.paused) && self.pauses(pause, entry) {
                             self.paused = true;
+                            self.trace_pause();
                             return Progress::Paused;
                         }
                         self.begin_statement(entry)

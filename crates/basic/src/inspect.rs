@@ -73,9 +73,23 @@ impl<D: Dialect> Basic<D> {
         self.tracer.as_ref().map(|tracer| &tracer.trace)
     }
 
+    /// The number of the statement that the cursor stands before.
+    fn statement_offset(&self) -> u32 {
+        let spaces = self.ram.from(self.cursor).iter().take_while(|&&byte| byte == b' ').count();
+        u32::from(self.cursor.wrapping_sub(self.word(D::LAYOUT.program))) + spaces as u32
+    }
+
+    #[cold]
+    pub(crate) fn trace_pause(&mut self) {
+        let offset = self.statement_offset();
+        if let Some(tracer) = &mut self.tracer {
+            tracer.trace.next = offset;
+        }
+    }
+
     #[cold]
     pub(crate) fn trace_statement(&mut self) {
-        let offset = u32::from(self.cursor.wrapping_sub(self.word(D::LAYOUT.program)));
+        let offset = self.statement_offset();
         if let Some(tracer) = &mut self.tracer
             && self.line != DIRECT
             && tracer.statements.contains(&offset)

@@ -39,6 +39,8 @@ pub struct Trace {
     pub reached: BTreeSet<u32>,
     /// How many statements the program has.
     pub statements: usize,
+    /// In BASIC, the statement that a pause stands before, numbered as in `reached`.
+    pub next: u32,
 }
 
 impl Trace {

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use typein_listing::Options;
-use typein_machine::{Boot, Kind, Machine, Picture};
+use typein_machine::{Boot, Kind, Machine, Picture, TextScreen};
 use typein_player::{Console, Script};
 
 use crate::Source;
@@ -28,9 +28,31 @@ pub struct Game {
     pub preview_frames: u64,
 }
 
+/// A moment of a game being played.
+pub struct Preview {
+    /// The game.
+    pub game: &'static Game,
+    /// Its screen in pixels.
+    pub picture: Picture,
+    /// Its screen in characters, if that is what it shows.
+    pub text_screen: Option<TextScreen>,
+}
+
+/// Keys and what they do, as lines of two columns.
+pub fn keys_table(keys: &[(&str, &str)]) -> String {
+    let width = keys.iter().map(|key| key.0.chars().count()).max().unwrap_or(0);
+    let lines = keys.iter().map(|(key, effect)| format!("{key:width$}  {effect}"));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 impl Game {
-    /// A picture of the game being played.
-    pub fn preview(&'static self) -> Result<Picture> {
+    /// Its keys and what they do, as lines of two columns.
+    pub fn keys_table(&self) -> String {
+        keys_table(self.keys)
+    }
+
+    /// Plays the preview's script.
+    pub fn preview(&'static self) -> Result<Preview> {
         let program = Source::Game(self).open(&Options::default())?.program;
         let events: Result<Vec<_>, String> =
             self.preview_input.iter().map(|event| event.parse()).collect();
@@ -39,6 +61,7 @@ impl Game {
         boot.seed = Some(1);
         let mut console = Console::new(&program, &boot);
         (0..self.preview_frames).for_each(|frame| console.run_frame(&script.input_at(frame)));
-        Ok(console.picture())
+        let text_screen = console.text_screen().filter(|screen| screen.is_shown);
+        Ok(Preview { game: self, picture: console.picture(), text_screen })
     }
 }

@@ -22,6 +22,6 @@ mod sound;
 mod watch;
 
 pub use files::{check_recording_target, write_atomically};
-pub use game::Game;
+pub use game::{Game, Preview};
 pub use saves::Saves;
 pub use source::{Opened, Source};

@@ -154,10 +154,10 @@ impl App {
         self.show_nothing();
         if self.previews.is_empty() {
             let games = self.settings.games.iter();
-            self.previews = games.filter_map(|game| Some((game, game.preview().ok()?))).collect();
+            self.previews = games.filter_map(|game| game.preview().ok()).collect();
         }
         let selected = self.launcher.selected.min(self.previews.len().saturating_sub(1));
-        self.launcher = dialogs::launcher(self.previews.iter().map(|preview| &preview.0));
+        self.launcher = dialogs::launcher(&self.previews);
         self.launcher.selected = selected;
     }
 

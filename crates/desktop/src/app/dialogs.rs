@@ -6,44 +6,56 @@ use typein_machine::Kind;
 
 use super::command::BINDINGS;
 use super::{Action, Command, Item, Menu, Session};
-use crate::{Game, Source, recent};
+use crate::game::keys_table;
+use crate::{Preview, Source, recent};
 
 /// A dialog shows no more of a long list of repairs; `typein list` prints them all.
 const MOST_REMARKS: usize = 12;
 
-pub fn launcher<'a>(games: impl Iterator<Item = &'a &'static Game>) -> Menu {
-    let play = |label: &str, source| Item::new(label, Action::Play(source));
-    let mut items: Vec<Item> = games.map(|game| play(game.title, Source::Game(game))).collect();
+pub fn launcher(previews: &[Preview]) -> Menu {
+    let item = |label: &str, action, about: &str| Item {
+        hint: String::new(),
+        about: typein_listing::printable(about),
+        ..Item::new(label, action)
+    };
+    let games = previews.iter().map(|preview| preview.game);
+    let mut items: Vec<Item> =
+        games.map(|game| Item::new(game.title, Action::Play(Source::Game(game)))).collect();
+    let prompt = |machine| Action::Play(Source::Prompt(machine));
+    let typing = "Type a program at the machine's own prompt, and RUN it. Ctrl+S saves it.";
     items.extend([
-        Item::new("Open a file", Action::Do(Command::Open)),
-        Item::new("Paste a listing", Action::Do(Command::Paste)),
-        play("Color Computer BASIC", Source::Prompt(Kind::Coco)),
-        play("Plus/4 BASIC", Source::Prompt(Kind::Plus4)),
-        Item::new("Quit", Action::Do(Command::Quit)),
+        item(
+            "Open a file",
+            Action::Do(Command::Open),
+            "A listing, a cart, a saved web page, a disk or a tape. Dropping it here works too.",
+        ),
+        item(
+            "Paste a listing",
+            Action::Do(Command::Paste),
+            "Copy a listing or a whole post, and paste it here or in any game.",
+        ),
+        item("Color Computer BASIC", prompt(Kind::Coco), typing),
+        item("Plus/4 BASIC", prompt(Kind::Plus4), typing),
+        item("Quit", Action::Do(Command::Quit), ""),
     ]);
     items.extend(recent::list().into_iter().map(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Item { hint: "recent".into(), ..play(&name, Source::File(path, None)) }
+        let about = format!("Played lately: {}", path.display());
+        item(&name, Action::Play(Source::File(path, None)), &about)
     }));
     Menu::new("typein", "Tiny games, played straight from their listings.", items)
 }
 
 pub fn help(session: &Session, has_window: bool) -> Menu {
-    let keys = match session.source {
-        Source::Game(game) => game.keys,
-        _ => machine_keys(session.program().machine),
+    let text = match session.source {
+        Source::Game(game) => format!("{}\n\n{}", game.rules, game.keys_table()),
+        _ => keys_table(machine_keys(session.program().machine)),
     };
-    let width = keys.iter().map(|key| key.0.chars().count()).max().unwrap_or(0);
-    let mut lines: Vec<String> =
-        keys.iter().map(|(key, effect)| format!("{key:width$}  {effect}")).collect();
-    if let Source::Game(game) = session.source {
-        lines.insert(0, format!("{}\n", game.rules));
-    }
     let offered = BINDINGS.iter().filter(|binding| has_window || !binding.command.needs_window());
     let mut items: Vec<Item> =
         offered.map(|binding| Item::new(binding.label, Action::Do(binding.command))).collect();
     items[0].action = Action::Close;
-    Menu { columns: 2, ..Menu::new(&session.title(), &lines.join("\n"), items) }
+    Menu { columns: 2, ..Menu::new(&session.title(), &text, items) }
 }
 
 fn machine_keys(machine: Kind) -> &'static [(&'static str, &'static str)] {

@@ -35,8 +35,10 @@ pub enum Action {
 pub struct Item {
     /// What it does. Safe to print on a terminal.
     pub label: String,
-    /// Its keys, or a remark.
+    /// Its keys.
     pub hint: String,
+    /// A sentence about it. Safe to print on a terminal.
+    pub about: String,
     /// What to pass to [`App::act`](super::App::act).
     pub action: Action,
 }
@@ -44,7 +46,8 @@ pub struct Item {
 impl Item {
     pub(super) fn new(label: &str, action: Action) -> Item {
         let hint = if let Action::Do(command) = action { command.keys() } else { String::new() };
-        Item { label: typein_listing::printable(label).replace('\n', " "), hint, action }
+        let label = typein_listing::printable(label).replace('\n', " ");
+        Item { label, hint, about: String::new(), action }
     }
 }
 
@@ -76,6 +79,11 @@ impl Menu {
     /// The choices in each column.
     pub fn rows(&self) -> usize {
         self.items.len().div_ceil(self.columns.max(1)).max(1)
+    }
+
+    /// Whether the choices are files, whose number changes with each typed letter.
+    pub fn is_browser(&self) -> bool {
+        self.folder.is_some()
     }
 
     pub(super) fn move_by(&mut self, steps: isize) {

@@ -17,12 +17,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use typein_listing::Options;
-use typein_machine::{Machine, Output, Pad, Picture, Program, Status};
+use typein_machine::{Machine, Output, Pad, Program, Status};
 use typein_player::{Host, Speed};
 
 use crate::gamepads::Gamepads;
 use crate::sound::Speaker;
-use crate::{Game, Source};
+use crate::{Game, Preview, Source};
 pub use command::Command;
 pub use input::KeyPress;
 pub use menu::{Action, Item, Menu};
@@ -89,7 +89,7 @@ pub struct App {
     settings: Settings,
     session: Option<Session>,
     launcher: Menu,
-    previews: Vec<(&'static Game, Picture)>,
+    previews: Vec<Preview>,
     dialog: Option<Menu>,
     message: Option<(String, Instant)>,
     requests: Vec<Request>,
@@ -146,7 +146,7 @@ impl App {
     }
 
     /// The built-in games, each with a picture.
-    pub fn previews(&self) -> &[(&'static Game, Picture)] {
+    pub fn previews(&self) -> &[Preview] {
         &self.previews
     }
 

@@ -1,0 +1,81 @@
+//! The games side by side, with the other ways to start under them.
+
+use eframe::egui::{Frame, Grid, Margin, Response, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
+use typein_desktop::Preview;
+use typein_desktop::app::App;
+
+use crate::dialog::item_button;
+use crate::stage::Canvas;
+use crate::theme;
+
+const PICTURE_HEIGHT: f32 = 258.0;
+const ITEM_COLUMNS: usize = 5;
+
+#[derive(Default)]
+pub struct Launcher {
+    canvases: Vec<Canvas>,
+}
+
+impl Launcher {
+    pub fn show(&mut self, ui: &mut Ui, app: &mut App) {
+        let responses = ScrollArea::vertical().show(ui, |ui| self.show_choices(ui, app)).inner;
+        let has_moved = ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0));
+        for (index, response) in responses.iter().enumerate() {
+            if response.clicked() {
+                app.select(index);
+                return app.act(app.launcher().items[index].action.clone());
+            } else if response.hovered() && has_moved {
+                app.select(index);
+            }
+        }
+    }
+
+    /// One response for each of the launcher's items.
+    fn show_choices(&mut self, ui: &mut Ui, app: &App) -> Vec<Response> {
+        let (menu, previews) = (app.launcher(), app.previews());
+        ui.horizontal_wrapped(|ui| {
+            ui.label(theme::heading(&menu.title));
+            ui.label(theme::faint(&menu.text));
+        });
+        self.canvases.resize_with(previews.len(), Canvas::default);
+        let mut responses = Vec::new();
+        ui.columns(previews.len().max(1), |columns| {
+            for (index, (preview, canvas)) in previews.iter().zip(&mut self.canvases).enumerate() {
+                responses.push(show_card(&mut columns[index], preview, canvas, index == menu.selected));
+            }
+        });
+        ui.add_space(6.0);
+        ui.columns(ITEM_COLUMNS, |columns| {
+            for (index, item) in menu.items.iter().enumerate().skip(previews.len()) {
+                let column = &mut columns[(index - previews.len()) % ITEM_COLUMNS];
+                responses.push(item_button(column, item, index == menu.selected));
+            }
+        });
+        ui.label(theme::faint(menu.items.get(menu.selected).map_or("", |item| &item.about)));
+        responses
+    }
+}
+
+fn show_card(ui: &mut Ui, preview: &Preview, canvas: &mut Canvas, is_selected: bool) -> Response {
+    let outline = Stroke::new(2.0, if is_selected { theme::ACCENT } else { theme::STAGE });
+    let card = Frame::new().fill(theme::STAGE).stroke(outline).corner_radius(6).inner_margin(Margin::same(6));
+    let show = |ui: &mut Ui| {
+        let game = preview.game;
+        let width = ui.available_width();
+        let (room, _) = ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT.min(width)), Sense::hover());
+        canvas.paint(ui, &preview.picture, room);
+        ui.label(theme::heading(game.title));
+        ui.label(theme::faint(format!("{}. {}", game.machine, game.credit)).size(13.0));
+        ui.label(RichText::new(game.rules).size(14.0));
+        ui.add_space(4.0);
+        Grid::new(game.id).num_columns(2).max_col_width(width * 0.65).show(ui, |ui| {
+            for (key, effect) in game.keys {
+                ui.label(RichText::new(*key).size(14.0).color(theme::ACCENT));
+                ui.label(RichText::new(*effect).size(14.0));
+                ui.end_row();
+            }
+        });
+    };
+    let builder = UiBuilder::new().sense(Sense::click()).layout(eframe::egui::Layout::default());
+    ui.scope_builder(builder, |ui| card.show(ui, show)).response
+}

@@ -41,6 +41,7 @@ pub fn show(app: &mut App, is_full_screen: bool) -> Result<()> {
     let mut print_panic = Some(print_panic);
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let open = |context: &eframe::CreationContext<'_>| {
+            let app = app;
             print_panic.take().into_iter().for_each(std::panic::set_hook);
             Ok(Box::new(Window::new(app, &context.egui_ctx)) as Box<dyn eframe::App>)
         };

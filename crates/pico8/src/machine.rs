@@ -1,56 +1,115 @@
 //! The console as a host sees it.
 
+use std::sync::Arc;
+
+use typein_lua::Vm;
 use typein_machine::{
-    Boot, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Rgb, Status, Store,
-    TextScreen, Trace, Variable,
+    Boot, Input, Machine, Output, Pause, Picture, Program, Progress, Status, Store, TextScreen,
+    Trace, Variable,
 };
 
-const fn rgb(hex: u32) -> Rgb {
-    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
-}
+use crate::console::Console;
+use crate::display::Display;
+use crate::memory::RAM_SIZE;
+use crate::p8scii;
+use crate::schedule::{Schedule, with_glyphs};
+use crate::sound::Synth;
+use crate::storage::Cart;
 
-/// The 16 standard colours, then those that carts number from 128.
-#[rustfmt::skip]
-pub const PALETTE: [Rgb; 32] = [
-    rgb(0x000000), rgb(0x1d2b53), rgb(0x7e2553), rgb(0x008751),
-    rgb(0xab5236), rgb(0x5f574f), rgb(0xc2c3c7), rgb(0xfff1e8),
-    rgb(0xff004d), rgb(0xffa300), rgb(0xffec27), rgb(0x00e436),
-    rgb(0x29adff), rgb(0x83769c), rgb(0xff77a8), rgb(0xffccaa),
-    rgb(0x291814), rgb(0x111d35), rgb(0x422136), rgb(0x125359),
-    rgb(0x742f29), rgb(0x49333b), rgb(0xa28879), rgb(0xf3ef7d),
-    rgb(0xbe1250), rgb(0xff6c24), rgb(0xa8e72e), rgb(0x00b543),
-    rgb(0x065ab5), rgb(0x754665), rgb(0xff6e59), rgb(0xff9d81),
-];
+/// The most of a pasted text that a cart can read.
+const CLIPBOARD_LIMIT: usize = 0x7fff;
 
 /// A PICO-8 with one cart in it.
 #[derive(Clone)]
 pub struct Pico8 {
-    program: Program,
-    ram: Vec<u8>,
-    store: Store,
-    status: Status,
+    pub(crate) console: Console,
+    /// There is none if the cart does not compile.
+    pub(crate) vm: Option<Vm>,
+    pub(crate) schedule: Schedule,
+    pub(crate) status: Status,
+    display: Display,
+    /// The trace, and the cart whose statements it counts.
+    trace: Option<(Trace, Arc<Cart>)>,
+    is_frame_open: bool,
 }
 
 impl Pico8 {
     /// The size of the Lua heap, which a snapshot holds besides the RAM.
     pub fn heap_bytes(&self) -> usize {
-        0
+        self.vm.as_ref().map_or(0, Vm::heap_bytes)
+    }
+
+    /// Puts the screen on the display.
+    pub(crate) fn show(&mut self) {
+        self.display.show(&self.console.memory);
+        if let Some((trace, _)) = &mut self.trace {
+            trace.note_screen(self.display.checksum());
+        }
+    }
+
+    /// The trace and the VM, while the cart that is being traced is the one that runs.
+    fn traced(&mut self) -> Option<(&mut Trace, &mut Vm)> {
+        let (trace, cart) = self.trace.as_mut()?;
+        Some((trace, self.vm.as_mut()?)).filter(|_| Arc::ptr_eq(cart, &self.console.cart))
+    }
+
+    pub(crate) fn cover_cart(&mut self) {
+        if let Some((trace, vm)) = self.traced() {
+            vm.start_coverage();
+            trace.statements = vm.statement_count();
+        }
+    }
+
+    pub(crate) fn note_coverage(&mut self) {
+        if let Some((trace, vm)) = self.traced() {
+            trace.reached.extend(vm.take_reached());
+        }
     }
 }
 
 impl Machine for Pico8 {
-    type Synth = ();
+    type Synth = Synth;
 
     fn new(program: &Program, boot: &Boot) -> Self {
-        let mut ram = program.data.clone();
-        ram.resize(0x10000, 0);
-        Pico8 { program: program.clone(), ram, store: boot.store.clone(), status: Status::Running }
+        let mut machine = Pico8 {
+            console: Console::new(program, boot),
+            vm: None,
+            schedule: Schedule::default(),
+            status: Status::Running,
+            display: Display::default(),
+            trace: None,
+            is_frame_open: false,
+        };
+        machine.start_cart();
+        machine
     }
 
-    fn begin_frame(&mut self, _: &Input) {}
+    fn begin_frame(&mut self, input: &Input) {
+        let console = &mut self.console;
+        console.output.clear();
+        console.sound.hold_frame();
+        console.controls.report(input, &console.memory);
+        console.storage.receive(input.cart.as_deref());
+        if let Some(text) = &input.pasted {
+            let bytes = p8scii::from_unicode(text);
+            console.clipboard = bytes[..bytes.len().min(CLIPBOARD_LIMIT)].into();
+        }
+        self.is_frame_open = true;
+        self.open_frame();
+    }
 
-    fn resume(&mut self, _: Pause<'_>) -> Progress {
-        Progress::FrameDone
+    fn resume(&mut self, pause: Pause<'_>) -> Progress {
+        if !self.is_frame_open {
+            return Progress::FrameDone;
+        }
+        let progress = self.run_cart(pause);
+        self.note_coverage();
+        if progress == Progress::FrameDone {
+            self.close_frame();
+            self.console.frames += 1;
+            self.is_frame_open = false;
+        }
+        progress
     }
 
     fn status(&self) -> &Status {
@@ -58,49 +117,69 @@ impl Machine for Pico8 {
     }
 
     fn picture(&self) -> Picture {
-        let pixels = self.ram[0x6000..0x8000].iter().flat_map(|pair| [pair & 15, pair >> 4]);
-        Picture { width: 128, height: 128, pixels: pixels.collect(), palette: &PALETTE }
+        let mut picture = self.display.picture();
+        if self.console.menu.is_open {
+            self.console.menu.draw(&mut picture);
+        }
+        picture
     }
 
     fn text_screen(&self) -> Option<TextScreen> {
         None
     }
 
-    fn synthesise(&self, (): &mut (), samples: &mut Vec<i16>) {
-        samples.resize(samples.len() + Kind::Pico8.samples_per_frame(), 0);
+    fn synthesise(&self, synth: &mut Synth, samples: &mut Vec<i16>) {
+        synth.render(self.console.sound.score(), samples);
     }
 
     fn output(&self) -> &[Output] {
-        &[]
+        &self.console.output
     }
 
     fn peek(&self, address: u16) -> u8 {
-        self.ram[usize::from(address)]
+        self.console.memory.peek(address)
     }
 
     fn ram(&self) -> &[u8] {
-        &self.ram
+        &self.console.memory[..RAM_SIZE]
     }
 
     fn store(&self) -> &Store {
-        &self.store
+        self.console.storage.store()
     }
 
     fn program(&self) -> Program {
-        self.program.clone()
+        self.console.cart.program.clone()
+    }
+
+    fn wanted_cart(&self) -> Option<&str> {
+        self.console.storage.wanted()
     }
 
     fn current_line(&self) -> Option<u32> {
-        None
+        match &self.status {
+            Status::Running => self.vm.as_ref()?.current_line(),
+            Status::Ended => None,
+            Status::Error(fault) => fault.line,
+        }
     }
 
     fn variables(&self) -> Vec<Variable> {
-        Vec::new()
+        let spelt = |variable: Variable| Variable {
+            name: with_glyphs(&variable.name),
+            value: with_glyphs(&variable.value),
+        };
+        self.vm.iter().flat_map(Vm::variables).map(spelt).collect()
     }
 
-    fn start_trace(&mut self) {}
+    fn start_trace(&mut self) {
+        if self.trace.is_none() {
+            self.trace = Some((Trace::default(), self.console.cart.clone()));
+            self.cover_cart();
+        }
+    }
 
     fn trace(&self) -> Option<&Trace> {
-        None
+        self.trace.as_ref().map(|(trace, _)| trace)
     }
 }

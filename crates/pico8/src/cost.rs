@@ -1,0 +1,31 @@
+//! What the built-ins cost in cycles, on top of the call itself.
+//!
+//! Whatever takes the host time costs the cart something, so that no frame can take long.
+
+/// The clock runs at 2^23 cycles a second.
+pub const CYCLES_PER_FRAME: u64 = (1 << 23) / 60;
+
+pub const CLEAR: u32 = 2048;
+pub const PIXEL: u32 = 1;
+pub const SPRITE_PIXEL: u32 = 2;
+pub const PRINT: u32 = 4;
+pub const GLYPH: u32 = 28;
+pub const SCROLL: u32 = 128;
+pub const RANDOM: u32 = 8;
+pub const SEED: u32 = 8;
+pub const BUTTON: u32 = 8;
+pub const STAT: u32 = 32;
+pub const SOUND: u32 = 32;
+pub const COPIED_BYTE: u32 = 2;
+pub const SET_BYTE: u32 = 1;
+/// Each value after the first that `peek` or `poke` moves, and each entry of `pal`'s table.
+pub const EXTRA_VALUE: u32 = 2;
+/// A line of output, or another small request to the host.
+pub const HOST: u32 = 128;
+/// A write to the store.
+pub const FILE: u32 = 4096;
+
+/// A filled area.
+pub const fn fill(pixels: u32) -> u32 {
+    if pixels < 16 { 2 } else { pixels / 8 }
+}

@@ -1,0 +1,97 @@
+//! Straight lines.
+
+use super::{Area, Canvas, Ink};
+use crate::cost;
+
+/// The pixels of a line whose place on its longer axis lies within the clip, in the order that
+/// they are drawn. The other coordinate is the nearest, with halves rounded up.
+pub(super) struct Walk {
+    /// How many steps from the line's start the next pixel is.
+    pub step: i32,
+    last_step: i32,
+    is_steep: bool,
+    along: i32,
+    direction: i32,
+    across: i32,
+    /// How far `across` is towards the next pixel, in units of `1 / whole`.
+    error: i32,
+    slope: i32,
+    whole: i32,
+}
+
+impl Walk {
+    pub fn new(from: (i32, i32), to: (i32, i32), clip: Area) -> Walk {
+        let is_steep = (to.1 - from.1).abs() > (to.0 - from.0).abs();
+        let ((along, across), (end, end_across), (low, high)) = if is_steep {
+            ((from.1, from.0), (to.1, to.0), (clip.top, clip.bottom - 1))
+        } else {
+            (from, to, (clip.left, clip.right - 1))
+        };
+        let length = (end - along).abs();
+        let (direction, first, last) = if end >= along {
+            (1, low - along, high - along)
+        } else {
+            (-1, along - high, along - low)
+        };
+        let step = first.max(0);
+        let (slope, whole) = (2 * (end_across - across), 2 * length.max(1));
+        let (mut offset, mut error) = (0, length);
+        if step > 0 {
+            let travelled = i64::from(slope) * i64::from(step) + i64::from(length);
+            offset = travelled.div_euclid(whole.into()) as i32;
+            error = travelled.rem_euclid(whole.into()) as i32;
+        }
+        Walk {
+            step,
+            last_step: last.min(length),
+            is_steep,
+            along: along + direction * step,
+            direction,
+            across: across + offset,
+            error,
+            slope,
+            whole,
+        }
+    }
+
+    pub fn remaining(&self) -> u32 {
+        (self.last_step - self.step + 1).max(0) as u32
+    }
+}
+
+impl Iterator for Walk {
+    type Item = (i32, i32);
+
+    #[inline]
+    fn next(&mut self) -> Option<(i32, i32)> {
+        if self.step > self.last_step {
+            return None;
+        }
+        let pixel = if self.is_steep { (self.across, self.along) } else { (self.along, self.across) };
+        self.step += 1;
+        self.along += self.direction;
+        self.error += self.slope;
+        let carry = i32::from(self.error >= self.whole) - i32::from(self.error < 0);
+        self.across += carry;
+        self.error -= carry * self.whole;
+        Some(pixel)
+    }
+}
+
+impl Canvas<'_> {
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), ink: Ink) -> u32 {
+        if from.0 == to.0 || from.1 == to.1 {
+            return self.fill(Area::between(from, to), ink);
+        }
+        let (from, to) = (self.on_screen(from), self.on_screen(to));
+        if Area::between(from, to).meet(self.clip).is_empty() {
+            return cost::PIXEL;
+        }
+        let walk = Walk::new(from, to, self.clip);
+        let cycles = walk.remaining() * cost::PIXEL;
+        for (x, y) in walk {
+            self.plot(x, y, ink);
+        }
+        cycles
+    }
+}

@@ -50,7 +50,14 @@ pub struct Clock {
 
 impl Default for Clock {
     fn default() -> Self {
-        Clock { time: 2, period: 2, is_late: false, flipped_at: 0, system_cycles: 0, holds_frame: false }
+        Clock {
+            time: 2,
+            period: 2,
+            is_late: false,
+            flipped_at: 0,
+            system_cycles: 0,
+            holds_frame: false,
+        }
     }
 }
 

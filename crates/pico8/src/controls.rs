@@ -137,6 +137,9 @@ impl Controls {
         }
         self.players.iter_mut().for_each(|player| player.pressed = 0);
         self.typed.clear();
+        if self.menu_held_for > 0 {
+            self.menu_held_for = FORCED_MENU + 1;
+        }
     }
 
     /// The buttons that a player has just pressed, or that are repeating.

@@ -87,7 +87,8 @@ impl Pico8 {
         self.schedule.is_idle = self.status != Status::Running;
         let Some(vm) = self.vm.as_ref().filter(|_| !self.schedule.is_idle) else { return };
         self.schedule.deadline = self.schedule.deadline.min(vm.cycles()) + CYCLES_PER_FRAME;
-        self.console.wants_menu |= self.console.controls.forces_menu() && !self.console.menu.is_open;
+        self.console.wants_menu |=
+            self.console.controls.forces_menu() && !self.console.menu.is_open;
         if self.console.menu.is_open {
             self.run_menu();
         } else if self.schedule.frames_left == 0 {
@@ -152,7 +153,8 @@ impl Pico8 {
 
     pub(crate) fn run_cart(&mut self, pause: Pause<'_>) -> Progress {
         while !self.schedule.is_idle && self.schedule.sleep == 0 {
-            let Some(vm) = self.vm.as_mut().filter(|vm| vm.cycles() < self.schedule.deadline) else {
+            let Some(vm) = self.vm.as_mut().filter(|vm| vm.cycles() < self.schedule.deadline)
+            else {
                 break;
             };
             match vm.run(&mut self.console, self.schedule.deadline, pause) {

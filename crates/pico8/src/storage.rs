@@ -144,7 +144,12 @@ impl Storage {
     }
 
     /// The bytes must lie within the cart's data.
-    pub fn change_data(&mut self, cart: &Cart, start: usize, bytes: &[u8]) -> Result<(), StoreFull> {
+    pub fn change_data(
+        &mut self,
+        cart: &Cart,
+        start: usize,
+        bytes: &[u8],
+    ) -> Result<(), StoreFull> {
         let mut data = self.data(cart).to_vec();
         data[start..start + bytes.len()].copy_from_slice(bytes);
         self.store.put(&cart.key, &data)

@@ -19,7 +19,9 @@ fn buttons(call: &mut Call<'_>, of_player: impl Fn(usize) -> u8) -> u32 {
         call.push(i32::from(of_player(0) & 0x3f) | i32::from(of_player(1) & 0x3f) << 8);
     } else {
         let (button, player) = (call.int(0), call.int(1) as usize);
-        call.push((0..8).contains(&button) && player < PLAYERS && of_player(player) >> button & 1 != 0);
+        call.push(
+            (0..8).contains(&button) && player < PLAYERS && of_player(player) >> button & 1 != 0,
+        );
     }
     cost::BUTTON
 }
@@ -98,7 +100,8 @@ pub fn menuitem(console: &mut Console, call: &mut Call<'_>) -> u32 {
     let slot = own.or(usize::from(number).checked_sub(1)).filter(|&slot| slot < ITEMS);
     if let Some(slot) = slot {
         let masked = own.and(menu.items[slot].as_ref()).map_or(masked, |item| item.masked);
-        menu.items[slot] = (!call.arg(1).is_nil()).then(|| Item::new(&call.text(call.arg(1)), masked));
+        menu.items[slot] =
+            (!call.arg(1).is_nil()).then(|| Item::new(&call.text(call.arg(1)), masked));
         if own.is_none() || !call.arg(2).is_nil() {
             call.set_root(slot, call.arg(2));
         }

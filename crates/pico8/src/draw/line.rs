@@ -67,7 +67,8 @@ impl Iterator for Walk {
         if self.step > self.last_step {
             return None;
         }
-        let pixel = if self.is_steep { (self.across, self.along) } else { (self.along, self.across) };
+        let pixel =
+            if self.is_steep { (self.across, self.along) } else { (self.along, self.across) };
         self.step += 1;
         self.along += self.direction;
         self.error += self.slope;

@@ -14,7 +14,11 @@ pub struct Rounded {
 impl Rounded {
     pub fn circle((x, y): (i32, i32), radius: i32) -> Rounded {
         let side = 2 * radius + 1;
-        Rounded { area: Area::new(x - radius, y - radius, side, side), across: radius, down: radius }
+        Rounded {
+            area: Area::new(x - radius, y - radius, side, side),
+            across: radius,
+            down: radius,
+        }
     }
 
     /// An even width or height doubles the middle column or row.

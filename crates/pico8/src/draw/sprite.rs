@@ -39,7 +39,8 @@ impl Canvas<'_> {
             let mut x = shown.left;
             while x < shown.right {
                 let count = (shown.right - x).min(8);
-                let column = from.0 + if flip.x { target.right - x - count } else { x - target.left };
+                let column =
+                    from.0 + if flip.x { target.right - x - count } else { x - target.left };
                 let address = sheet + row as usize * ROW_BYTES + column as usize / 2;
                 let word = u64::from_le_bytes(self.memory.load(address));
                 let mut pixels = (word >> (column % 2 * 4)) as u32;

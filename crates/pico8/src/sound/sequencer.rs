@@ -227,7 +227,13 @@ impl Sequencer {
         else {
             return self.stop_music(0);
         };
-        *music = Music { pattern, ticks: 0, length: sfx.length() as u32 * sfx.speed(), leader, ..*music };
+        *music = Music {
+            pattern,
+            ticks: 0,
+            length: sfx.length() as u32 * sfx.speed(),
+            leader,
+            ..*music
+        };
         for (channel, effect) in self.channels.iter_mut().zip(effects) {
             channel.music = effect.map(|sfx| Track::new(sfx, 0, None));
         }

@@ -30,7 +30,10 @@ impl Synth {
         for slice in &score.slices {
             for (position, sample) in slice.samples.clone().zip(&mut output) {
                 if position == 0 {
-                    self.voices.iter_mut().zip(slice.tones).for_each(|(voice, tone)| voice.start(tone));
+                    self.voices
+                        .iter_mut()
+                        .zip(slice.tones)
+                        .for_each(|(voice, tone)| voice.start(tone));
                 }
                 *sample = if position % 2 == 0 {
                     let progress = position as f32 / (TICK * 2) as f32;

@@ -96,7 +96,8 @@ impl Cursor {
             FADE_IN => tone.volume = progress.map(|u| level * u),
             FADE_OUT => tone.volume = progress.map(|u| level * (1.0 - u)),
             FAST_ARPEGGIO | SLOW_ARPEGGIO => {
-                let ticks = if note.effect == FAST_ARPEGGIO { 4 } else { 8 } >> u8::from(speed <= 8);
+                let ticks =
+                    if note.effect == FAST_ARPEGGIO { 4 } else { 8 } >> u8::from(speed <= 8);
                 let member = self.note & !3 | (self.age / ticks % 4) as usize;
                 tone.frequency = Ramp::steady(frequency(sfx.note(member).pitch));
             }

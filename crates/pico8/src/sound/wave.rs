@@ -36,7 +36,9 @@ impl Wave {
         let t = fraction(cycles);
         let either = |plain: f32, buzzing: f32| if buzz { buzzing } else { plain };
         match self {
-            Wave::Triangle => either(peak(t, 0.5), 0.75 * peak(t, 0.5) + 0.25 * peak(t, 0.875)) / 2.0,
+            Wave::Triangle => {
+                either(peak(t, 0.5), 0.75 * peak(t, 0.5) + 0.25 * peak(t, 0.875)) / 2.0
+            }
             Wave::TiltedSaw => peak(t, either(0.875, 0.975)) / 2.0,
             Wave::Saw if buzz => 0.542 * saw(t) + 0.11 * square(fraction(cycles / 2.0), 0.5),
             Wave::Saw => 0.653 * saw(t),

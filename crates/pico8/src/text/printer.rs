@@ -97,7 +97,13 @@ impl Printer {
         }
     }
 
-    fn obey(&mut self, code: u8, text: &mut Reader<'_>, memory: &mut Memory, sound: &mut Sequencer) {
+    fn obey(
+        &mut self,
+        code: u8,
+        text: &mut Reader<'_>,
+        memory: &mut Memory,
+        sound: &mut Sequencer,
+    ) {
         let shift = |text: &mut Reader<'_>| i32::from(text.parameter()) - 16;
         let start = text.position;
         match code {

@@ -145,7 +145,8 @@ impl Style {
             cycles += canvas.fill(cell, paper);
         }
         if self.inverted {
-            cycles += canvas.fill(Area::new(x - padding, y - padding, width + padding, padding), pen)
+            cycles += canvas
+                .fill(Area::new(x - padding, y - padding, width + padding, padding), pen)
                 + canvas.fill(Area::new(x - padding, y, padding, height), pen)
                 + self.fill_beyond_picture(&mut canvas, Area::new(x, y, width, height), pen);
         }

@@ -28,7 +28,8 @@ pub fn cls(console: &mut Console, call: &mut Call<'_>) -> u32 {
 
 pub fn pset(console: &mut Console, call: &mut Call<'_>) -> u32 {
     let ink = ink(&mut console.memory, call, 2);
-    Canvas::new(&mut console.memory).point(point(call, 0), ink)
+    Canvas::new(&mut console.memory).point(point(call, 0), ink);
+    0
 }
 
 pub fn pget(console: &mut Console, call: &mut Call<'_>) -> u32 {

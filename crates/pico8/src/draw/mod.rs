@@ -1,7 +1,7 @@
 //! Drawing on the screen.
 //!
 //! Pixels are handled as they lie in RAM, a nibble each with the leftmost lowest, so that one
-//! machine word covers 8 or 16 of them. Every drawing function returns its cost in cycles.
+//! machine word covers 8 or 16 of them. Shapes return their cost in cycles.
 
 mod ink;
 mod line;
@@ -120,10 +120,9 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline]
-    pub fn point(&mut self, point: (i32, i32), ink: Ink) -> u32 {
+    pub fn point(&mut self, point: (i32, i32), ink: Ink) {
         let (x, y) = self.on_screen(point);
         self.plot(x, y, ink);
-        cost::PIXEL
     }
 
     /// Draws up to 16 pixels from `start` rightwards, where `bits` are set, the lowest first.

@@ -72,7 +72,7 @@ fn reload_reads_a_neighbour() {
 #[test]
 fn load_hands_over_a_parameter_free_ram_and_a_way_back() {
     let neighbour =
-        program("printh(stat(6)..stat(100)..@0x4300..@0..tostr(x)) function _draw() end");
+        program("printh(stat(6)..stat(100)..@0x4300 ..@0 ..tostr(x)) function _draw() end");
     let mut run =
         Run::new("x=1 printh(stat(100)) poke(0,5) poke(0x4300,7) load('next.p8','back','hi')");
     beside(&mut run, &neighbour, 6);

@@ -34,7 +34,11 @@ pub const GAMES: &[Game] = &[
         credit: "Designed by Captain Computer.",
         rules: "Ride a light cycle round a field that wraps at every edge. Each move scores, and \
                 coloured blocks score more. Anything green kills, your own trail too.",
-        keys: &[("Arrows", "Steer"), ("W A S D", "The second player"), ("M", "Menu, after a crash")],
+        keys: &[
+            ("Arrows", "Steer"),
+            ("W A S D", "The second player"),
+            ("M", "Menu, after a crash"),
+        ],
         listing: include_str!("../games/lite-psycle.bas"),
         preview_input: &["120:SPACE", "200:RIGHT", "330:UP", "360:LEFT"],
         preview_frames: 450,

@@ -24,14 +24,17 @@ impl ListArgs {
         let (source, options) = (self.program.source()?, self.program.loading.options());
         let opened = source.open(&options)?;
         let is_chosen = source.has_pick() || options.pick.is_some() || self.range.is_some();
-        let is_image = !opened.program.files.is_empty();
-        if is_image && !is_chosen && !opened.choices.is_empty() {
+        if opened.is_from_image && !is_chosen && !opened.choices.is_empty() {
             opened.choices.iter().try_for_each(|choice| print_line(&choice.pick))?;
             tell(&format!("note: to list one, give {}:NAME", self.program.program.display()));
             return Ok(Outcome::Success);
         }
         tell_remarks(&opened);
-        let range = self.range.unwrap_or(0..=u32::MAX);
+        let Some(range) = self.range else {
+            // Unlike the lines for display, this spelling loads back to the same program.
+            typein_listing::to_text(&opened.program).lines().try_for_each(print_line)?;
+            return Ok(Outcome::Success);
+        };
         let lines = typein_listing::lines(&opened.program);
         let mut wanted = lines.iter().filter(|line| range.contains(&line.number));
         wanted.try_for_each(|line| print_line(&line.text))?;

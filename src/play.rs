@@ -10,6 +10,7 @@ use typein_desktop::app::{App, Settings};
 use typein_machine::Kind;
 use typein_player::Speed;
 use typein_terminal::Graphics;
+use typein_workbench::{Rules, measure};
 
 use crate::Outcome;
 use crate::games::GAMES;
@@ -26,6 +27,9 @@ pub struct PlayArgs {
     /// Restart whenever the file is saved
     #[arg(long)]
     watch: bool,
+    /// Show the program's size against a contest's rules
+    #[arg(long, value_name = "NAME", value_parser = crate::size::RulesParser)]
+    rules: Option<Rules>,
     /// Go straight to the end of a recording, play on, and add to it
     #[arg(long, requires = "program", conflicts_with = "watch")]
     resume: bool,
@@ -89,6 +93,9 @@ impl PlayArgs {
         }
         let mut settings = self.host.settings(&self.loading);
         (settings.watch, settings.resume) = (self.watch, self.resume);
+        if self.watch || self.rules.is_some() {
+            settings.meter = Some(Box::new(move |program| measure(program).summary(self.rules)));
+        }
         if let Some(source) = source.as_ref().filter(|_| self.resume) {
             source.open(&settings.loading)?.recording.context("--resume needs a recording")?;
             settings.record = settings.record.or(file.map(Into::into));

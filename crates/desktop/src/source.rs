@@ -40,6 +40,8 @@ pub struct Opened {
     pub notes: Vec<String>,
     /// Every program in the file, if there are several.
     pub choices: Vec<Choice>,
+    /// Whether the file is a disk or a tape.
+    pub is_from_image: bool,
     /// The files that it includes.
     pub included: Vec<PathBuf>,
 }
@@ -143,8 +145,8 @@ impl Source {
 
 impl Opened {
     fn plain(program: Arc<Program>) -> Opened {
-        let (repairs, notes, choices, included) = Default::default();
-        Opened { program, recording: None, repairs, notes, choices, included }
+        let (repairs, notes, choices, is_from_image, included) = Default::default();
+        Opened { program, recording: None, repairs, notes, choices, is_from_image, included }
     }
 }
 
@@ -184,6 +186,7 @@ fn open_bytes(
         repairs: loaded.repairs,
         notes: loaded.notes,
         choices: loaded.choices,
+        is_from_image: loaded.is_from_image,
         included: included.into_inner(),
     })
 }

@@ -66,7 +66,9 @@ impl Keys {
         // If Shift changed meanwhile, a key comes up under another name than it went down.
         let is_known = self.held.iter().any(|held| held.stroke.id == stroke.id);
         let is_symbol = |key| matches!(key, Key::Char(symbol) if !symbol.is_alphabetic());
-        self.release(|held| held.stroke.id == stroke.id || (!is_known && is_symbol(held.stroke.key)))
+        self.release(|held| {
+            held.stroke.id == stroke.id || (!is_known && is_symbol(held.stroke.key))
+        })
     }
 
     /// Releases the keys that have not been heard of lately.
@@ -77,7 +79,9 @@ impl Keys {
     /// Shortens a wait so that it ends when a key is due for release.
     pub fn limit_wait(&self, wait: Duration) -> Duration {
         let guessed = self.held.iter().filter(|_| !self.reports_releases);
-        guessed.map(|held| held.until.saturating_duration_since(Instant::now())).fold(wait, Duration::min)
+        guessed
+            .map(|held| held.until.saturating_duration_since(Instant::now()))
+            .fold(wait, Duration::min)
     }
 
     fn guess(&mut self, press: KeyPress, time: Instant) -> Vec<Change> {
@@ -93,19 +97,29 @@ impl Keys {
             return changes;
         }
         let is_running = |held: &Held| held.has_repeated && is_arrow(held.stroke.key);
-        changes.extend(self.release(|held| !is_running(held) || are_opposite(held.stroke.key, stroke.key)));
+        changes.extend(
+            self.release(|held| !is_running(held) || are_opposite(held.stroke.key, stroke.key)),
+        );
         self.held.iter_mut().for_each(|held| held.until = held.until.max(time + CARRY));
         changes.push(Change::Down(press));
         if self.is_typing && !is_command {
             changes.push(Change::Up(stroke.id));
         } else {
-            self.held.push(Held { stroke, last_event: time, until: time + HOLD, has_repeated: false });
+            self.held.push(Held {
+                stroke,
+                last_event: time,
+                until: time + HOLD,
+                has_repeated: false,
+            });
         }
         changes
     }
 
     fn release(&mut self, is_over: impl Fn(&Held) -> bool) -> Vec<Change> {
-        self.held.extract_if(.., |held| is_over(held)).map(|held| Change::Up(held.stroke.id)).collect()
+        self.held
+            .extract_if(.., |held| is_over(held))
+            .map(|held| Change::Up(held.stroke.id))
+            .collect()
     }
 }
 
@@ -120,7 +134,8 @@ fn are_opposite(one: Key, other: Key) -> bool {
 fn key_press(event: KeyEvent) -> Option<KeyPress> {
     let shift = event.modifiers.contains(KeyModifiers::SHIFT);
     // AltGr arrives as Ctrl and Alt together.
-    let control = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    let control =
+        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
     let key = match event.code {
         // Nobody expects Ctrl+C to do anything else here.
         KeyCode::Char('c') if control => Key::Char('q'),
@@ -208,7 +223,8 @@ mod tests {
         let (mut keys, now) = (Keys::new(true), Instant::now());
         keys.take(KeyCode::Char('!').into(), now);
         assert_eq!(keys.expire(now + Duration::from_secs(9)), []);
-        let release = KeyEvent::new_with_kind(KeyCode::Char('1'), KeyModifiers::NONE, KeyEventKind::Release);
+        let release =
+            KeyEvent::new_with_kind(KeyCode::Char('1'), KeyModifiers::NONE, KeyEventKind::Release);
         assert_eq!(keys.take(release, now), [Change::Up(identify(Key::Char('!')))]);
     }
 }

@@ -82,7 +82,9 @@ fn run(app: &mut App, graphics: Option<Graphics>, printed: &mut VecDeque<String>
         }
         for (event, time) in events.wait(keys.limit_wait(wait))? {
             match event {
-                Event::Key(key) => keys.take(key, time).into_iter().for_each(|change| change.apply(app)),
+                Event::Key(key) => {
+                    keys.take(key, time).into_iter().for_each(|change| change.apply(app))
+                }
                 Event::Mouse(mouse) => view.take_mouse(mouse, app),
                 Event::Paste(text) => app.paste(&text.replace("\r\n", "\n").replace('\r', "\n")),
                 Event::FocusLost => app.release_keys(),

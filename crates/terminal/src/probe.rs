@@ -23,7 +23,8 @@ pub fn ask(chosen: Option<Graphics>) -> Abilities {
     // tmux would take the kitty query for a new title.
     let is_in_tmux = env::var_os("TMUX").is_some();
     let kitty_query = if chosen.is_none() && !is_in_tmux { KITTY_GRAPHICS_QUERY } else { "" };
-    let mut abilities = read_replies(&exchange(&[kitty_query, QUERIES].concat()).unwrap_or_default());
+    let mut abilities =
+        read_replies(&exchange(&[kitty_query, QUERIES].concat()).unwrap_or_default());
     abilities.graphics = chosen.unwrap_or(abilities.graphics);
     abilities.reports_releases |= cfg!(windows);
     abilities.has_true_colour = is_in_tmux

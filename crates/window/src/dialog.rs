@@ -20,7 +20,8 @@ pub fn show(context: &Context, app: &mut App) {
         let body = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         body.auto_shrink([false, !menu.is_browser()]).show(ui, |ui| show_body(ui, menu)).inner
     });
-    if let Some(action) = modal.backdrop_response.clicked().then_some(Action::Close).or(modal.inner) {
+    if let Some(action) = modal.backdrop_response.clicked().then_some(Action::Close).or(modal.inner)
+    {
         app.act(action);
     }
 }
@@ -39,7 +40,8 @@ fn show_body(ui: &mut Ui, menu: &Menu) -> Option<Action> {
     let mut chosen = None;
     ui.columns(menu.columns, |columns| {
         for (index, item) in menu.items.iter().enumerate() {
-            let button = item_button(&mut columns[index / menu.rows()], item, index == menu.selected);
+            let button =
+                item_button(&mut columns[index / menu.rows()], item, index == menu.selected);
             if index == menu.selected && previous != Some(index) {
                 button.scroll_to_me(None);
             }

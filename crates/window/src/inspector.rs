@@ -11,8 +11,11 @@ use typein_machine::{Kind, Machine, Program};
 
 use crate::theme;
 
-const BUTTONS: [(&str, Command); 3] =
-    [("Statement", Command::StepStatement), ("Frame", Command::StepFrame), ("Restart", Command::Restart)];
+const BUTTONS: [(&str, Command); 3] = [
+    ("Statement", Command::StepStatement),
+    ("Frame", Command::StepFrame),
+    ("Restart", Command::Restart),
+];
 /// Characters of the margin that holds the breakpoint's dot.
 const GUTTER: usize = 2;
 const BREAKPOINT: Color32 = Color32::from_rgb(240, 70, 70);
@@ -56,8 +59,12 @@ impl Inspector {
 
     fn show_listing(&mut self, ui: &mut Ui, session: &mut Session) {
         let font = TextStyle::Monospace.resolve(ui.style());
-        let (advance, height) = ui.fonts_mut(|fonts| (fonts.glyph_width(&font, 'M'), fonts.row_height(&font)));
-        self.update_rows(session, ((ui.available_width() / advance) as usize).saturating_sub(GUTTER + 1));
+        let (advance, height) =
+            ui.fonts_mut(|fonts| (fonts.glyph_width(&font, 'M'), fonts.row_height(&font)));
+        self.update_rows(
+            session,
+            ((ui.available_width() / advance) as usize).saturating_sub(GUTTER + 1),
+        );
         ui.spacing_mut().item_spacing.y = 0.0;
 
         let player = &mut session.player;
@@ -68,11 +75,14 @@ impl Inspector {
         if std::mem::replace(&mut self.followed_line, followed) != followed
             && let Some(row) = self.rows.iter().position(|row| Some(row.number) == followed)
         {
-            scroll = scroll.vertical_scroll_offset((row as f32 * height - ui.available_height() / 2.0).max(0.0));
+            scroll = scroll.vertical_scroll_offset(
+                (row as f32 * height - ui.available_height() / 2.0).max(0.0),
+            );
         }
         scroll.show_rows(ui, height, self.rows.len(), |ui, visible| {
             for row in &self.rows[visible] {
-                let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+                let (area, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
                 if response.clicked() && !player.breakpoints.remove(&row.number) {
                     player.breakpoints.insert(row.number);
                 }
@@ -86,7 +96,10 @@ impl Inspector {
         // Lines may be typed at the prompt; otherwise the listing stays as it was loaded.
         let is_editable = session.player.console().at_prompt();
         let made_for = self.made_for.as_ref();
-        if !is_editable && made_for.is_some_and(|made| Arc::ptr_eq(&made.0, session.program()) && made.1 == width) {
+        if !is_editable
+            && made_for
+                .is_some_and(|made| Arc::ptr_eq(&made.0, session.program()) && made.1 == width)
+        {
             return;
         }
         let program = session.program_now();
@@ -104,11 +117,18 @@ fn rows_of(line: &TextLine, machine: Kind, width: usize) -> Vec<Row> {
     let (first, rest) = characters.split_at(width.min(characters.len()));
     let row = |text, is_first| Row { number: line.number, text, is_first };
     let continued = rest.chunks(width.saturating_sub(INDENT.len()).max(1));
-    let continued = continued.map(|piece| row(INDENT.chars().chain(piece.iter().copied()).collect(), false));
+    let continued =
+        continued.map(|piece| row(INDENT.chars().chain(piece.iter().copied()).collect(), false));
     [row(first.iter().collect(), true)].into_iter().chain(continued).collect()
 }
 
-fn paint_row(ui: &Ui, row: &Row, area: Rect, advance: f32, (is_current, has_breakpoint): (bool, bool)) {
+fn paint_row(
+    ui: &Ui,
+    row: &Row,
+    area: Rect,
+    advance: f32,
+    (is_current, has_breakpoint): (bool, bool),
+) {
     if is_current {
         ui.painter().rect_filled(area, 0.0, theme::SELECTION);
     }

@@ -35,7 +35,8 @@ impl Keys {
                     };
                     if let Some(key) = meaning(key, typed, modifiers) {
                         let stroke = Keystroke { id, key, place: character_of(place) };
-                        let (control, shift) = (modifiers.ctrl || modifiers.command, modifiers.shift);
+                        let (control, shift) =
+                            (modifiers.ctrl || modifiers.command, modifiers.shift);
                         app.key_down(KeyPress { stroke, control, shift, is_repeat: was_down });
                     }
                 }
@@ -58,9 +59,15 @@ fn tap(character: char, app: &mut App) {
 }
 
 fn meaning(key: HostKey, typed: Option<char>, modifiers: Modifiers) -> Option<Key> {
-    if let Some(character) = typed.or(character_of(key).filter(|_| modifiers.ctrl || modifiers.command)) {
+    if let Some(character) =
+        typed.or(character_of(key).filter(|_| modifiers.ctrl || modifiers.command))
+    {
         // Only Shift shifts a letter: with Caps Lock on, a Commodore would get graphics.
-        let cased = if modifiers.shift { character.to_ascii_uppercase() } else { character.to_ascii_lowercase() };
+        let cased = if modifiers.shift {
+            character.to_ascii_uppercase()
+        } else {
+            character.to_ascii_lowercase()
+        };
         return Some(Key::Char(cased));
     }
     Some(match key {

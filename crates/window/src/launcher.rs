@@ -1,6 +1,8 @@
 //! The games side by side, with the other ways to start under them.
 
-use eframe::egui::{Frame, Grid, Margin, Response, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Frame, Grid, Margin, Response, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
+};
 use typein_desktop::Preview;
 use typein_desktop::app::App;
 
@@ -41,7 +43,12 @@ impl Launcher {
         let mut responses = Vec::new();
         ui.columns(previews.len().max(1), |columns| {
             for (index, (preview, canvas)) in previews.iter().zip(&mut self.canvases).enumerate() {
-                responses.push(show_card(&mut columns[index], preview, canvas, index == menu.selected));
+                responses.push(show_card(
+                    &mut columns[index],
+                    preview,
+                    canvas,
+                    index == menu.selected,
+                ));
             }
         });
         ui.add_space(6.0);
@@ -58,11 +65,16 @@ impl Launcher {
 
 fn show_card(ui: &mut Ui, preview: &Preview, canvas: &mut Canvas, is_selected: bool) -> Response {
     let outline = Stroke::new(2.0, if is_selected { theme::ACCENT } else { theme::STAGE });
-    let card = Frame::new().fill(theme::STAGE).stroke(outline).corner_radius(6).inner_margin(Margin::same(6));
+    let card = Frame::new()
+        .fill(theme::STAGE)
+        .stroke(outline)
+        .corner_radius(6)
+        .inner_margin(Margin::same(6));
     let show = |ui: &mut Ui| {
         let game = preview.game;
         let width = ui.available_width();
-        let (room, _) = ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT.min(width)), Sense::hover());
+        let (room, _) =
+            ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT.min(width)), Sense::hover());
         canvas.paint(ui, &preview.picture, room);
         ui.label(theme::heading(game.title));
         ui.label(theme::faint(format!("{}. {}", game.machine, game.credit)).size(13.0));

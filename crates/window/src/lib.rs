@@ -51,7 +51,10 @@ pub fn show(app: &mut App, is_full_screen: bool) -> Result<()> {
     match outcome {
         Ok(outcome) => outcome.map_err(|cause| anyhow!("{}", last_clause(&cause.to_string()))),
         Err(panic) if has_opened => resume_unwind(panic),
-        Err(panic) => Err(anyhow!("{}", panic.downcast_ref::<String>().map_or("a library is missing", |text| text))),
+        Err(panic) => Err(anyhow!(
+            "{}",
+            panic.downcast_ref::<String>().map_or("a library is missing", |text| text)
+        )),
     }
 }
 
@@ -65,7 +68,8 @@ fn last_clause(message: &str) -> &str {
 fn prefer_x11() -> Option<eframe::EventLoopBuilderHook> {
     use winit::platform::x11::EventLoopBuilderExtX11;
     let has_x11 = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
-    has_x11.then(|| Box::new(|builder: &mut eframe::EventLoopBuilder<_>| _ = builder.with_x11()) as _)
+    has_x11
+        .then(|| Box::new(|builder: &mut eframe::EventLoopBuilder<_>| _ = builder.with_x11()) as _)
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -61,9 +61,12 @@ impl Stage {
         let picture = console.picture();
         let area = self.canvas.paint(ui, &picture, ui.max_rect());
         self.painted = Some((area, area.width() / picture.width as f32));
-        let has_own_pointer = console.kind() == Kind::Pico8 && console.peek(DEVKIT_ADDRESS) & 1 != 0;
-        let is_running = app.session().is_some_and(|session| session.player.until_next_frame().is_some());
-        if has_own_pointer && is_running && app.dialog().is_none() && ui.rect_contains_pointer(area) {
+        let has_own_pointer =
+            console.kind() == Kind::Pico8 && console.peek(DEVKIT_ADDRESS) & 1 != 0;
+        let is_running =
+            app.session().is_some_and(|session| session.player.until_next_frame().is_some());
+        if has_own_pointer && is_running && app.dialog().is_none() && ui.rect_contains_pointer(area)
+        {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
     }
@@ -76,7 +79,9 @@ impl Stage {
                 controls.point(pixel.x as i16, pixel.y as i16);
             }
             match *event {
-                Event::PointerButton { pos, button, pressed, .. } if !pressed || area.contains(pos) => {
+                Event::PointerButton { pos, button, pressed, .. }
+                    if !pressed || area.contains(pos) =>
+                {
                     controls.click(button_bit(button), pressed);
                 }
                 Event::MouseWheel { delta, .. } if delta.y != 0.0 => {

@@ -38,7 +38,16 @@ impl<'a> Window<'a> {
         theme::apply(context);
         app.has_window = true;
         let (keys, stage, launcher, inspector, title) = Default::default();
-        Window { app, keys, stage, launcher, inspector, title, file_dialog: None, is_closing: false }
+        Window {
+            app,
+            keys,
+            stage,
+            launcher,
+            inspector,
+            title,
+            file_dialog: None,
+            is_closing: false,
+        }
     }
 
     fn open(&mut self, path: PathBuf) {
@@ -98,9 +107,12 @@ impl<'a> Window<'a> {
         if let Some(fault) = self.app.session().and_then(|session| session.fault()) {
             let height = ui.available_height() / 3.0;
             Panel::bottom("fault").resizable(false).show(ui, |ui| {
-                ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                    ui.label(RichText::new(fault).monospace().color(theme::FAULT));
-                });
+                ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+                    ui,
+                    |ui| {
+                        ui.label(RichText::new(fault).monospace().color(theme::FAULT));
+                    },
+                );
             });
         }
         let backdrop = Frame::NONE.fill(theme::STAGE);
@@ -135,7 +147,8 @@ impl eframe::App for Window<'_> {
         let foreseen = Duration::from_secs_f32(context.input(|input| input.predicted_dt));
         context.request_repaint_after(wait + foreseen);
 
-        let title = self.app.session().map_or("typein".into(), |session| session.title() + " - typein");
+        let title =
+            self.app.session().map_or("typein".into(), |session| session.title() + " - typein");
         if title != self.title {
             self.title.clone_from(&title);
             context.send_viewport_cmd(ViewportCommand::Title(title));

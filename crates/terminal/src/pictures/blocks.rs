@@ -19,7 +19,8 @@ pub fn draw(picture: &Picture, room: Rect, buffer: &mut Buffer) -> Rect {
         f32::from(room.width) / f32::from(full.width),
         f32::from(room.height) / f32::from(full.height),
     );
-    let scaled = |cells: u16| (f32::from(cells) * if fit > 1.0 { fit.floor() } else { fit }).round() as u16;
+    let scaled =
+        |cells: u16| (f32::from(cells) * if fit > 1.0 { fit.floor() } else { fit }).round() as u16;
     let area = centred(room, Size::new(scaled(full.width), scaled(full.height)));
     let size = (usize::from(area.width), usize::from(area.height) * 2);
     for cell in area.positions() {

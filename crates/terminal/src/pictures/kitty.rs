@@ -29,12 +29,19 @@ mod tests {
 
     #[test]
     fn the_pieces_join_into_the_png() {
-        let pixels = (0..40_000u64).map(|index| (typein_machine::checksum(&index.to_le_bytes()) & 1) as u8);
-        let picture = Picture { width: 200, height: 200, pixels: pixels.collect(), palette: &[[0; 3], [9; 3]] };
+        let pixels =
+            (0..40_000u64).map(|index| (typein_machine::checksum(&index.to_le_bytes()) & 1) as u8);
+        let picture = Picture {
+            width: 200,
+            height: 200,
+            pixels: pixels.collect(),
+            palette: &[[0; 3], [9; 3]],
+        };
         let mut out = Vec::new();
         write(&picture, 1, &mut out).unwrap();
         let text = String::from_utf8(out).unwrap();
-        let pieces: Vec<_> = text.split_terminator("\x1b\\").map(|piece| piece.split_once(';').unwrap()).collect();
+        let pieces: Vec<_> =
+            text.split_terminator("\x1b\\").map(|piece| piece.split_once(';').unwrap()).collect();
         assert!(pieces[0].0.ends_with("m=1") && pieces.last().unwrap().0 == "\x1b_Gm=0");
         let joined: String = pieces.iter().map(|piece| piece.1).collect();
         assert_eq!(BASE64.decode(joined).unwrap(), typein_player::encode_png(&picture, 1).unwrap());

@@ -53,7 +53,12 @@ pub struct Image {
 
 impl Image {
     /// `picture` at the largest whole scale that fits `room`, if there is one.
-    pub fn fit(picture: &Picture, room: Rect, graphics: Graphics, cell: (u16, u16)) -> Option<Image> {
+    pub fn fit(
+        picture: &Picture,
+        room: Rect,
+        graphics: Graphics,
+        cell: (u16, u16),
+    ) -> Option<Image> {
         let (cell_width, cell_height) = (usize::from(cell.0.max(1)), usize::from(cell.1.max(1)));
         let across = usize::from(room.width) * cell_width / picture.width;
         let down = (usize::from(room.height) * cell_height).min(GREATEST_HEIGHT) / picture.height;
@@ -63,8 +68,13 @@ impl Image {
             (picture.height * scale) as f32 / cell_height as f32,
         );
         let area = centred(room, Size::new(extent.0.ceil() as u16, extent.1.ceil() as u16));
-        (scale > 0 && graphics != Graphics::Blocks)
-            .then(|| Image { area, extent, graphics, picture: picture.clone(), scale: scale as u8 })
+        (scale > 0 && graphics != Graphics::Blocks).then(|| Image {
+            area,
+            extent,
+            graphics,
+            picture: picture.clone(),
+            scale: scale as u8,
+        })
     }
 }
 

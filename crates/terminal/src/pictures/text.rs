@@ -34,11 +34,13 @@ pub fn draw(screen: &TextScreen, room: Rect, buffer: &mut Buffer) -> Rect {
 /// as nothing is lost with them, and then the top ones.
 fn squeezed(screen: &TextScreen, height: usize) -> Vec<&[Cell]> {
     let looks_alike = |one: &Cell, other: &Cell| {
-        (one.symbol, one.paper) == (other.symbol, other.paper) && (one.symbol == ' ' || one.ink == other.ink)
+        (one.symbol, one.paper) == (other.symbol, other.paper)
+            && (one.symbol == ' ' || one.ink == other.ink)
     };
     let mut rows: Vec<&[Cell]> = screen.cells.chunks(screen.columns).collect();
     while rows.len() > height {
-        let repeats = |pair: &[&[Cell]]| pair[0].iter().zip(pair[1]).all(|(a, b)| looks_alike(a, b));
+        let repeats =
+            |pair: &[&[Cell]]| pair[0].iter().zip(pair[1]).all(|(a, b)| looks_alike(a, b));
         rows.remove(rows.windows(2).position(repeats).unwrap_or(0));
     }
     rows
@@ -50,9 +52,12 @@ mod tests {
 
     #[test]
     fn repeated_rows_go_before_the_top_ones() {
-        let cells = "ab  c".chars().map(|symbol| Cell { symbol, ink: [1; 3], paper: [0; 3] }).collect();
+        let cells =
+            "ab  c".chars().map(|symbol| Cell { symbol, ink: [1; 3], paper: [0; 3] }).collect();
         let screen = TextScreen { columns: 1, cells, border: [0; 3], is_shown: true };
-        let kept = |height| -> String { squeezed(&screen, height).iter().map(|row| row[0].symbol).collect() };
+        let kept = |height| -> String {
+            squeezed(&screen, height).iter().map(|row| row[0].symbol).collect()
+        };
         assert_eq!([kept(5), kept(4), kept(3)], ["ab  c", "ab c", "b c"]);
     }
 }

@@ -19,9 +19,11 @@ impl View {
     ) -> Option<String> {
         let fault = session.fault().unwrap_or_default();
         let fault_rows = if fault.is_empty() { 0 } else { wrapped_height(&fault, area.width) };
-        let [room, fault_area] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(fault_rows.min(area.height / 2))])
-                .areas(area);
+        let [room, fault_area] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(fault_rows.min(area.height / 2)),
+        ])
+        .areas(area);
         wrapped(&fault).light_red().render(fault_area, buffer);
 
         let console = session.player.console();

@@ -17,19 +17,28 @@ const LEAST_ITEM_ROWS: u16 = 4;
 impl View {
     pub(super) fn draw_dialog(&mut self, menu: &Menu, room: Rect, buffer: &mut Buffer) {
         let width = DIALOG_WIDTH.min(room.width);
-        let text_rows = wrapped_height(&menu.text, width.saturating_sub(FRAME.width)).saturating_add(1);
+        let text_rows =
+            wrapped_height(&menu.text, width.saturating_sub(FRAME.width)).saturating_add(1);
         let entry_rows = if menu.entry.is_some() { 2 } else { 0 };
         let item_rows = menu.rows().min(room.height.into()) as u16;
         // The file list keeps its size as it is filtered.
-        let height = if menu.is_browser() { room.height } else { text_rows.saturating_add(entry_rows + item_rows + FRAME.height) };
+        let height = if menu.is_browser() {
+            room.height
+        } else {
+            text_rows.saturating_add(entry_rows + item_rows + FRAME.height)
+        };
         let area = centred(room, Size::new(width, height));
-        let frame = Block::bordered().title(format!(" {} ", menu.title).fg(ACCENT).bold()).padding(Padding::horizontal(1));
+        let frame = Block::bordered()
+            .title(format!(" {} ", menu.title).fg(ACCENT).bold())
+            .padding(Padding::horizontal(1));
         let inner = frame.inner(area);
         Clear.render(area, buffer);
         frame.render(area, buffer);
 
-        let text_rows = text_rows.min(inner.height.saturating_sub(entry_rows + item_rows.min(LEAST_ITEM_ROWS)));
-        let rows = [Constraint::Length(text_rows), Constraint::Length(entry_rows), Constraint::Fill(1)];
+        let text_rows =
+            text_rows.min(inner.height.saturating_sub(entry_rows + item_rows.min(LEAST_ITEM_ROWS)));
+        let rows =
+            [Constraint::Length(text_rows), Constraint::Length(entry_rows), Constraint::Fill(1)];
         let [text, entry, items] = Layout::vertical(rows).areas(inner);
         wrapped(&menu.text).render(text, buffer);
         if let Some(typed) = &menu.entry {
@@ -44,9 +53,11 @@ impl View {
     pub(super) fn draw_items(&mut self, menu: &Menu, area: Rect, buffer: &mut Buffer) {
         let (rows, height) = (menu.rows(), usize::from(area.height));
         let first_row = (menu.selected % rows + 1).saturating_sub(height);
-        let columns = Layout::horizontal(vec![Constraint::Fill(1); menu.columns]).spacing(2).split(area);
+        let columns =
+            Layout::horizontal(vec![Constraint::Fill(1); menu.columns]).spacing(2).split(area);
         for (index, item) in menu.items.iter().enumerate() {
-            let Some(row) = (index % rows).checked_sub(first_row).filter(|&row| row < height) else {
+            let Some(row) = (index % rows).checked_sub(first_row).filter(|&row| row < height)
+            else {
                 continue;
             };
             let place = Rect { y: area.y + row as u16, height: 1, ..columns[index / rows] };

@@ -45,7 +45,9 @@ impl View {
         self.targets.clear();
         let mut status = vec![app.status()];
         match app.session() {
-            Some(session) => status.extend(self.draw_game(session, app.dialog().is_some(), main, buffer)),
+            Some(session) => {
+                status.extend(self.draw_game(session, app.dialog().is_some(), main, buffer))
+            }
             None => self.draw_launcher(app, main, buffer),
         }
         if let Some(dialog) = app.dialog() {
@@ -81,8 +83,15 @@ impl View {
 
     /// Draws in real pixels where it can, and returns the cells that it takes. An image would
     /// hide a dialog, so behind one it is blocks.
-    fn draw_picture(&mut self, picture: &Picture, is_covered: bool, room: Rect, buffer: &mut Buffer) -> Rect {
-        self.image = Image::fit(picture, room, self.abilities.graphics, self.cell_size()).filter(|_| !is_covered);
+    fn draw_picture(
+        &mut self,
+        picture: &Picture,
+        is_covered: bool,
+        room: Rect,
+        buffer: &mut Buffer,
+    ) -> Rect {
+        self.image = Image::fit(picture, room, self.abilities.graphics, self.cell_size())
+            .filter(|_| !is_covered);
         let (area, extent) = match &self.image {
             Some(image) => (image.area, image.extent),
             None => {
@@ -115,7 +124,8 @@ fn button_bit(button: MouseButton) -> u8 {
 fn draw_status(status: &str, hints: &str, row: Rect, buffer: &mut Buffer) {
     let room = usize::from(row.width).saturating_sub(Line::raw(status).width() + 2);
     let ends = hints.match_indices(" · ").map(|(end, _)| end).chain([hints.len()]);
-    let shown = ends.map(|end| &hints[..end]).take_while(|part| part.chars().count() <= room).last();
+    let shown =
+        ends.map(|end| &hints[..end]).take_while(|part| part.chars().count() <= room).last();
     Line::raw(shown.unwrap_or_default()).dim().right_aligned().render(row, buffer);
     buffer.set_stringn(row.x, row.y, status, row.width.into(), Style::new().fg(ACCENT));
 }

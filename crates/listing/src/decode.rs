@@ -65,21 +65,21 @@ fn keep_raw(byte: u8) -> char {
 }
 
 /// Whether Windows's curly quotes, dashes or special spaces stand where a machine's own graphics
-/// cannot: outside strings, remarks and `DATA`. Old carts have raw glyphs anywhere.
+/// cannot, outside strings, remarks and `DATA`, and outnumber the graphics in strings.
 fn is_typeset(bytes: &[u8]) -> bool {
-    let in_code = |line: &[u8]| {
-        let outside_strings = line.split(|&byte| byte == b'"').step_by(2).flatten();
-        let code: Vec<u8> = outside_strings.map(u8::to_ascii_uppercase).collect();
-        let starts_text = |at: usize| {
-            [&b"'"[..], b"REM", b"DATA"].iter().any(|word| code[at..].starts_with(word))
+    let is_typographic = |byte: &&u8| matches!(byte, 0x91..=0x94 | 0x96 | 0x97 | 0xa0 | 0xad);
+    let (mut typographic, mut graphics) = (0, 0);
+    for line in bytes.split(|byte| matches!(byte, b'\r' | b'\n')).filter(|line| !line.is_ascii()) {
+        let pieces = || line.split(|&byte| byte == b'"');
+        let code: Vec<u8> = pieces().step_by(2).flatten().map(u8::to_ascii_uppercase).collect();
+        let starts_text = |at: &usize| {
+            [&b"'"[..], b"REM", b"DATA"].iter().any(|word| code[*at..].starts_with(word))
         };
-        (0..code.len())
-            .take_while(|&at| !starts_text(at))
-            .any(|at| matches!(code[at], 0x91..=0x94 | 0x96 | 0x97 | 0xa0 | 0xad))
-    };
-    !bytes.starts_with(b"pico-8 cartridge")
-        && bytes
-            .split(|byte| matches!(byte, b'\r' | b'\n'))
-            .filter(|line| !line.is_ascii())
-            .any(in_code)
+        let end = (0..code.len()).find(starts_text).unwrap_or(code.len());
+        typographic += code[..end].iter().filter(is_typographic).count();
+        let in_strings = pieces().skip(1).step_by(2).flatten();
+        graphics += in_strings.filter(|byte| !byte.is_ascii() && !is_typographic(byte)).count();
+    }
+    // Old carts have raw glyphs anywhere.
+    typographic > graphics && !bytes.starts_with(b"pico-8 cartridge")
 }

@@ -265,6 +265,8 @@ fn nothing_found(text: &str, options: &Options) -> LoadError {
         "no listing was found: this is a Rich Text document. Save it as plain text".to_owned()
     } else if text.lines().take(3).any(cart::p8::is_header) {
         "no listing was found: this is a PICO-8 cart, and the machine given is another. Leave out --machine".to_owned()
+    } else if lua::is_unnumbered_basic(text.lines()) {
+        "no listing was found: this looks like BASIC with no line numbers, which neither machine runs. Number its lines".to_owned()
     } else if options.no_repair {
         "no listing was found at the start of the text. Leave out --no-repair, or give --machine"
             .to_owned()

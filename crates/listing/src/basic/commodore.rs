@@ -59,8 +59,11 @@ fn parts(body: &str, square_brackets: bool) -> impl Iterator<Item = (Part<'_>, Z
         let whole = length.map(|length| &body[at..=at + length]);
         let escape = whole.and_then(|whole| petscii::escape(&whole[1..whole.len() - 1]));
         let part = match (whole, escape) {
-            // In square brackets a number is a footnote, and [SPACE] or [F1] most likely names a key.
-            (Some(whole), Some(escape)) if character == '{' || !escape.is_numeric => {
+            // In square brackets a number is a footnote.
+            (Some(whole), Some(escape))
+                if character == '{'
+                    || !escape.is_numeric && whole.contains(char::is_alphabetic) =>
+            {
                 Part::Escape(whole, escape)
             }
             _ if character == '[' || zone == Zone::Remark => Part::Character(character),

@@ -53,12 +53,18 @@ pub(super) fn likelier(
 
 /// The weight of what speaks for a machine in its own reading, and of what speaks against it.
 fn evidence(machine: Kind, encoded: &Encoded) -> (usize, usize) {
-    let (mut habits, mut against) = (0, 0);
+    let (mut habits, mut against, mut hidden, mut tandy) = (0, 0, 0, 0);
     for line in &encoded.lines {
         let pieces = pieces(machine, &line.line.tokens);
         against += FLAW * flaws(machine, &pieces).flatten().count();
         let is_habit = if machine == Kind::Coco { is_coco_habit } else { is_commodore_habit };
         habits += (0..pieces.len()).filter(|&at| is_habit(&pieces[at..])).count();
+        if machine == Kind::Coco {
+            let is_tandys =
+                |piece: &&Piece<'_>| matches!(piece, Sign(b'@') | Word("CLS") | Function("INKEY$"));
+            tandy += pieces.iter().filter(is_tandys).count();
+            hidden += pieces.iter().filter(|piece| hides_keyword(piece)).count();
+        }
         if machine == Kind::Plus4 {
             // Its ELSE is never seen unless a colon comes first.
             against += HABIT
@@ -68,7 +74,19 @@ fn evidence(machine: Kind, encoded: &Encoded) -> (usize, usize) {
                     .count();
         }
     }
-    (HABIT * habits + OWN_SPELLING * encoded.own_spellings, against)
+    // Tandy's words with a Commodore's crunching are an MC-10's, which is nearer a Color Computer.
+    let excused = if tandy > 0 { FLAW * hidden } else { 0 };
+    (
+        HABIT * (habits + tandy) + OWN_SPELLING * encoded.own_spellings,
+        against.saturating_sub(excused),
+    )
+}
+
+/// Whether a name has swallowed a keyword, as in `IFA>BTHEN`. Only the Color Computer does that.
+fn hides_keyword(piece: &Piece<'_>) -> bool {
+    let Name(name) = piece else { return false };
+    let has = |word: &[u8]| name.windows(word.len()).any(|part| part == word);
+    has(b"THEN") || has(b"GOTO") || has(b"GOSUB")
 }
 
 /// The address that `pieces` starts by using, if it is written as a number.
@@ -126,10 +144,10 @@ pub(super) fn note_other_machines(machine: Kind, lines: &[Line], report: &mut Re
     for other in clues.iter().map(|(other, ..)| *other).collect::<BTreeSet<_>>() {
         let mut own = clues.iter().filter(|clue| clue.0 == other).peekable();
         let what = own.peek().map(|clue| clue.2.clone()).unwrap_or_default();
-        let outcome = if other == COCO_3 {
-            "It stops if it reaches such a word"
-        } else {
+        let outcome = if what.starts_with("address") {
             "It runs, but uses the wrong addresses"
+        } else {
+            "It stops if it gets there"
         };
         report.note_lines(
             own.map(|clue| clue.1),
@@ -150,6 +168,9 @@ fn clue(machine: Kind, pieces: &[Piece<'_>]) -> Option<(&'static str, String)> {
         && super::coco::needs_coco3(word)
     {
         return Some((COCO_3, (*word).to_owned()));
+    }
+    if machine == Kind::Coco && hides_keyword(&pieces[0]) {
+        return Some((MC_10, "a keyword run into a name".to_owned()));
     }
     // Listings keep a chip's address in a variable: V=53248, S=54272.
     let kept = match *pieces {

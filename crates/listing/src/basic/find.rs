@@ -242,8 +242,11 @@ impl<'f, 'r> Finder<'f, 'r> {
     fn leads_in(&self, at: usize) -> bool {
         let Role::Numbered(number, verdict) = self.roles[at - 1] else { return false };
         let has_small = |row: &Row<'_>| row.text.contains(char::is_lowercase);
+        let is_like_the_rest = number % 10 == 0
+            && !self.rows[at - 1].text.contains(char::is_uppercase)
+            && !self.rows[at].text.contains(char::is_uppercase);
         Some(number) < self.roles[at].number()
-            && (verdict == Verdict::Odd || !has_small(&self.rows[at - 1]))
+            && (verdict == Verdict::Odd || !has_small(&self.rows[at - 1]) || is_like_the_rest)
     }
 
     fn step(&self, found: &Found) -> Step {
@@ -323,12 +326,18 @@ impl<'f, 'r> Finder<'f, 'r> {
                     && self.completes(above, " ")
                     && (!is_in_order(number) || is_unfinished(&above.body));
                 let is_code = verdict == Verdict::Odd || !row.text.contains(char::is_lowercase);
+                // "312 views" is the page's, and `90 pritn` is a mistake.
+                let is_like_the_rest = row.text.contains(':')
+                    && !row.text.contains(": ")
+                    && !row.text.contains(" PM")
+                    && !row.text.contains(" AM")
+                    || number % 10 == 0 && !row.text.contains(char::is_uppercase)
+                    || number == above.number + 1;
                 let is_hemmed_in = touches && next.is_some_and(|(_, after_blank)| !after_blank);
                 if wraps && (is_between || is_unfinished(&above.body) || found.has_wraps) {
                     Step::Join(" ")
                 } else if is_hemmed_in
-                    || is_in_order(number)
-                        && (is_code || touches && !above.body.contains(char::is_uppercase))
+                    || is_in_order(number) && (is_code || touches && is_like_the_rest)
                 {
                     Step::Start
                 } else {

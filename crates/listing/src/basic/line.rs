@@ -34,6 +34,10 @@ pub(super) fn split_number(row: &str) -> Option<(u32, &str)> {
 /// Where a stored byte goes in a [`Typed`] line. No line holds a zero, and both tokenisers copy it.
 pub(super) const GAP: u8 = 0;
 
+/// At the start of a line's body, this stands for nothing. It marks a row as a line of the program
+/// even if it is empty or makes no sense.
+pub(super) const NOTHING: &str = "{}";
+
 /// A line in its machine's characters, as if typed.
 #[derive(Default)]
 pub(super) struct Typed {

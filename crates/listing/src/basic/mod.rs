@@ -20,7 +20,7 @@ use typein_basic::{Line, MAX_LINE_NUMBER};
 use typein_machine::{Kind, Program};
 
 pub(crate) use find::{as_it_stands, find};
-use line::SourceLine;
+use line::{NOTHING, SourceLine};
 pub(crate) use memory::{is_prg, memory, read_tokenised};
 pub(crate) use write::{coco_ascii, exact_text, plain_lines, spell_byte};
 
@@ -96,7 +96,7 @@ pub(crate) fn read(
 fn as_if_typed(lines: Vec<SourceLine>, report: &mut Report) -> Result<Vec<SourceLine>, LoadError> {
     let mut sorted = BTreeMap::new();
     let (mut previous, mut twice) = (0, Vec::new());
-    for line in lines {
+    for mut line in lines {
         let number = line.number;
         if number > u32::from(MAX_LINE_NUMBER) {
             return Err(LoadError::new(format!(
@@ -104,7 +104,11 @@ fn as_if_typed(lines: Vec<SourceLine>, report: &mut Report) -> Result<Vec<Source
                 line.source
             )));
         }
-        if line.body.trim().is_empty() {
+        let is_bare = line.body.trim().is_empty();
+        if let Some(rest) = line.body.strip_prefix(NOTHING) {
+            line.body = rest.to_owned();
+        }
+        if is_bare {
             let deleted = sorted.remove(&number).is_some();
             report.repair(
                 number,

@@ -10,14 +10,14 @@ const PI: u8 = 0xff;
 #[rustfmt::skip]
 const NAMES: [(u8, &str); 52] = [
     (3, "stop,run stop"), (5, "wht,white"), (8, "dish"), (9, "ensh"), (13, "return,ret,cr"),
-    (14, "swlc,lower case"), (17, "down,dn,cursor down,crsr down"), (18, "rvon,reverse on,rvs,rvs on,rev on"),
+    (14, "swlc,lower case"), (17, "down,dn,cursor down,crsr down"), (18, "rvon,reverse on,rvs,rvs on,rev on,rvrs on"),
     (19, "home,hom"), (20, "del,delete"), (27, "esc,escape"), (28, "red"),
     (29, "rght,right,rt,cursor right,crsr right"), (30, "grn,green"), (31, "blu,blue,dblu"),
     (32, "space,spc"), (92, "pound,lira"), (94, "arrow up,up arrow"), (95, "arrow left,left arrow,back arrow"),
     (129, "orng,orange,org"), (130, "flon,flash on"), (131, "run"), (132, "flof,flash off"),
     (133, "f1"), (134, "f3"), (135, "f5"), (136, "f7"), (137, "f2"), (138, "f4"), (139, "f6"), (140, "f8,help"),
     (141, "sret,shift return"), (142, "swuc,upper case"), (144, "blk,black"),
-    (145, "up,cursor up,crsr up"), (146, "rvof,reverse off,off,rvs off,rvoff,rev off"),
+    (145, "up,cursor up,crsr up"), (146, "rvof,reverse off,off,rvs off,rvoff,rev off,rvrs off"),
     (147, "clr,clear,clear screen,clr home"), (148, "inst,insert,ins"), (149, "brn,brown"),
     (150, "lred,light red,lt red,ylgn,yl-grn,yellow green"),
     (151, "gry1,dark gray,dark grey,gray1,grey1,pink"),
@@ -143,6 +143,9 @@ fn one(name: &str, count: usize) -> Option<Escape> {
 /// The known name that is most like `unknown`.
 pub(super) fn nearest_name(unknown: &str) -> String {
     let unknown = plain(unknown.trim_matches(|c: char| c.is_ascii_digit() || c == '*'));
+    if let [letter @ b'a'..=b'z'] = unknown.as_bytes() {
+        return format!("SHIFT-{}", char::from(letter.to_ascii_uppercase()));
+    }
     let names = NAMES.iter().flat_map(|(_, names)| names.split(',').map(str::to_owned));
     let distance = |name: &String| strsim::damerau_levenshtein(&unknown, &plain(name));
     names.chain((161..=223).filter_map(key_name)).min_by_key(distance).unwrap_or_default()

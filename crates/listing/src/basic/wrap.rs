@@ -7,7 +7,7 @@ use typein_plus4::tokens as plus4_tokens;
 use super::check::{Flaw, flaws};
 use super::coco;
 use super::commodore::{self, Shifted, Spelling};
-use super::line::split_number;
+use super::line::{NOTHING, split_number};
 use super::pieces::{Piece, pieces};
 use super::zones::{Zone, zone_at_end};
 use crate::Options;
@@ -152,6 +152,9 @@ impl Role {
         };
         if body.trim().is_empty() {
             return Role::Bare(number);
+        }
+        if body.trim_start().starts_with(NOTHING) {
+            return Role::Line(number);
         }
         match judge(body.trim_start()) {
             Verdict::Sound | Verdict::Flawed => Role::Line(number),

@@ -5,8 +5,9 @@ use typein_coco::tokens as coco_tokens;
 use typein_machine::{Kind, Program};
 use typein_plus4::tokens as plus4_tokens;
 
-use super::line::GAP;
+use super::line::{GAP, NOTHING};
 use super::memory::lines_of;
+use super::wrap::Role;
 use super::{coco, petscii};
 use crate::TextLine;
 
@@ -28,25 +29,35 @@ pub(crate) fn plain_lines(program: &Program) -> Vec<TextLine> {
 /// that no typing makes, and a string can look like HTML.
 pub(crate) fn exact_text(program: &Program, reload: impl Fn(&str) -> Option<Program>) -> String {
     let lines = lines_of(program);
-    let mut texts: Vec<String> =
+    let plain: Vec<String> =
         plain_lines(program).into_iter().map(|line| line.text + "\n").collect();
-    // Escaping some lines may change how the rest are read, so the second round escapes them all.
-    for round in 0..2 {
+    let mut texts = plain.clone();
+    // Escaping some lines may change how others are read, so it takes more than one round.
+    for _ in 0..3 {
         let back = reload(&texts.concat()).as_ref().map(lines_of).unwrap_or_default();
-        if back == lines {
-            break;
+        let came_back = |line: &Line| {
+            back.binary_search_by_key(&line.number, |line| line.number)
+                .is_ok_and(|at| back[at] == *line)
+        };
+        let mut changed = false;
+        for (line, text) in lines.iter().zip(&mut texts).filter(|(line, _)| !came_back(line)) {
+            let exact = exact_line(program.machine, line);
+            changed |= exact != std::mem::replace(text, exact.clone());
         }
-        for (line, text) in lines.iter().zip(&mut texts) {
-            let same = back
-                .binary_search_by_key(&line.number, |line| line.number)
-                .is_ok_and(|at| back[at] == *line);
-            if round > 0 || !same {
-                *text =
-                    spell(program.machine, line, &with_gaps(program.machine, &line.tokens)) + "\n";
-            }
+        if !changed {
+            // No escape helps a line number that cannot be typed.
+            return if back.is_empty() { plain } else { texts }.concat();
         }
     }
     texts.concat()
+}
+
+fn exact_line(machine: Kind, line: &Line) -> String {
+    let text = spell(machine, line, &with_gaps(machine, &line.tokens)) + "\n";
+    match Role::of(&text) {
+        Role::Line(_) => text,
+        _ => text.replacen(' ', &format!(" {NOTHING}"), 1),
+    }
 }
 
 /// A program as a Color Computer saves it with `,A`.

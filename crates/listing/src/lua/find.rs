@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use typein_pico8::cart::p8;
 
-use super::looks::{self, Look};
+use super::looks::{self, Look, is_unnumbered_basic};
 use super::readings::{Outcome, Reader, is_tag};
 use super::{Block, size, starts_code};
 use crate::page::Row;
@@ -31,6 +31,9 @@ pub(crate) fn find<'a>(
 ) -> Result<Vec<Listing<'a>>, LoadError> {
     if let Some(listing) = cart(section)? {
         return Ok(vec![listing]);
+    }
+    if !is_asked_for && is_unnumbered_basic(section.iter().map(|row| &*row.text)) {
+        return Ok(Vec::new());
     }
     let mut rows = section.to_vec();
     rows.iter_mut().for_each(drop_leading_tags);

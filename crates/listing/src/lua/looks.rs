@@ -211,3 +211,18 @@ pub(super) fn names_pico8(line: &str) -> bool {
         || code.starts_with("::")
         || code.starts_with("#include ") && !code.contains(['<', '"'])
 }
+
+/// Whether lines are in a later BASIC, with no line numbers. Many of them would parse as Lua.
+pub(crate) fn is_unnumbered_basic<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    const STARTS: [&str; 8] =
+        ["gosub ", "dim ", "end if", "end sub", "select case", "wend", "input ", "locate "];
+    let is_basic = |line: &&str| {
+        let code = skeleton(line);
+        let (first, rest) = code.split_at(code.len() - code.trim_start_matches(is_word).len());
+        let is_next = first == "next" && rest.len() <= 3 && !rest.contains(['(', '=']);
+        is_next
+            || rest.starts_with('$') && first.starts_with(char::is_alphabetic)
+            || STARTS.iter().any(|start| code.starts_with(start)) && word_pairs(&code) < 2
+    };
+    lines.filter(is_basic).nth(2).is_some()
+}

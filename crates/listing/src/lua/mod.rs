@@ -9,6 +9,7 @@ use typein_pico8::cart::{include, p8};
 use typein_pico8::p8scii;
 
 pub(crate) use find::find;
+pub(crate) use looks::is_unnumbered_basic;
 use looks::{Look, code_chars};
 use readings::{Outcome, Reader};
 

@@ -1,6 +1,8 @@
 //! `#include`, which PICO-8 replaces with another file's code as it loads a cart.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use typein_lua::syntax::{Lexer, Span};
 
 use super::{CartError, p8};
 use crate::p8scii;
@@ -25,11 +27,12 @@ pub fn expand(
 ) -> Result<Vec<u8>, CartError> {
     let mut files = BTreeMap::new();
     let (mut expanded, mut count) = (Vec::with_capacity(code.len()), 0);
+    let quoted = quoted_lines(code);
     for (index, line) in code.split(|&byte| byte == b'\n').enumerate() {
         if index > 0 {
             expanded.push(b'\n');
         }
-        let Some(target) = target(line) else {
+        let Some(target) = target(line).filter(|_| !quoted.contains(&index)) else {
             expanded.extend(line);
             continue;
         };
@@ -56,6 +59,19 @@ pub fn expand(
         }
     }
     Ok(expanded)
+}
+
+/// The lines, from 0, that start inside a long comment or string. They include nothing.
+fn quoted_lines(code: &[u8]) -> BTreeSet<usize> {
+    if !code.split(|&byte| byte == b'\n').any(|line| target(line).is_some()) {
+        return BTreeSet::new();
+    }
+    let spans = Lexer::new(code).map_while(Result::ok).map(|token| token.span);
+    let later_lines = |span: Span| {
+        let count = code[span.start..span.end].iter().filter(|&&byte| byte == b'\n').count();
+        span.line as usize..span.line as usize + count
+    };
+    spans.flat_map(later_lines).collect()
 }
 
 fn too_long(limit: usize) -> String {

@@ -4,7 +4,10 @@ use super::{Area, Canvas, Ink};
 use crate::cost;
 
 /// The pixels of a line whose place on its longer axis lies within the clip, in the order that
-/// they are drawn. The other coordinate is the nearest, with halves rounded up.
+/// they are drawn.
+///
+/// The other coordinate is kept in 16.16 fixed point. PICO-8 works it out from the upper end, with
+/// the slope rounded towards zero, and that decides where a line passes between two pixels.
 pub(super) struct Walk {
     /// How many steps from the line's start the next pixel is.
     pub step: i32,
@@ -12,11 +15,8 @@ pub(super) struct Walk {
     is_steep: bool,
     along: i32,
     direction: i32,
-    across: i32,
-    /// How far `across` is towards the next pixel, in units of `1 / whole`.
-    error: i32,
-    slope: i32,
-    whole: i32,
+    across: i64,
+    slope: i64,
 }
 
 impl Walk {
@@ -34,23 +34,17 @@ impl Walk {
             (-1, along - high, along - low)
         };
         let step = first.max(0);
-        let (slope, whole) = (2 * (end_across - across), 2 * length.max(1));
-        let (mut offset, mut error) = (0, length);
-        if step > 0 {
-            let travelled = i64::from(slope) * i64::from(step) + i64::from(length);
-            offset = travelled.div_euclid(whole.into()) as i32;
-            error = travelled.rem_euclid(whole.into()) as i32;
-        }
+        let slope = (i64::from(end_across - across) << 16) / i64::from(length.max(1));
+        let (anchor, steps_on) =
+            if from.1 <= to.1 { (across, step) } else { (end_across, step - length) };
         Walk {
             step,
             last_step: last.min(length),
             is_steep,
             along: along + direction * step,
             direction,
-            across: across + offset,
-            error,
+            across: (i64::from(anchor) << 16) + 0x8000 + slope * i64::from(steps_on),
             slope,
-            whole,
         }
     }
 
@@ -67,15 +61,11 @@ impl Iterator for Walk {
         if self.step > self.last_step {
             return None;
         }
-        let pixel =
-            if self.is_steep { (self.across, self.along) } else { (self.along, self.across) };
+        let (along, across) = (self.along, (self.across >> 16) as i32);
         self.step += 1;
         self.along += self.direction;
-        self.error += self.slope;
-        let carry = i32::from(self.error >= self.whole) - i32::from(self.error < 0);
-        self.across += carry;
-        self.error -= carry * self.whole;
-        Some(pixel)
+        self.across += self.slope;
+        Some(if self.is_steep { (across, along) } else { (along, across) })
     }
 }
 

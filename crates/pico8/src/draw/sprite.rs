@@ -86,7 +86,7 @@ impl Canvas<'_> {
     }
 }
 
-/// One axis of a stretch, in 32.32 fixed point.
+/// One axis of a stretch, in 16.16 fixed point. Each pixel samples the source at its middle.
 struct Scale {
     start: i64,
     step: i64,
@@ -94,9 +94,8 @@ struct Scale {
 
 impl Scale {
     fn new(first: i32, source_size: i32, target_size: i32, is_flipped: bool) -> Scale {
-        // Rounding the step up keeps exact multiples exact.
-        let step = ((i64::from(source_size) << 32) - 1) / i64::from(target_size) + 1;
-        let start = i64::from(first) << 32;
+        let step = (i64::from(source_size) << 16) / i64::from(target_size);
+        let start = (i64::from(first) << 16) + step / 2;
         if is_flipped {
             Scale { start: start + step * i64::from(target_size - 1), step: -step }
         } else {
@@ -106,7 +105,7 @@ impl Scale {
 
     #[inline]
     fn source(&self, offset: i32) -> i32 {
-        ((self.start + self.step * i64::from(offset)) >> 32) as i32
+        ((self.start + self.step * i64::from(offset)) >> 16) as i32
     }
 }
 

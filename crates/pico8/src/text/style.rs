@@ -24,6 +24,8 @@ pub struct Glyph {
     width: i32,
     height: i32,
     offset: (i32, i32),
+    /// Whether its background reaches a pixel to the left and above.
+    padded: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -86,10 +88,10 @@ impl Style {
 
     pub fn glyph(&self, memory: &Memory, code: u8) -> Glyph {
         let half = usize::from(code >= 128);
-        let height = self.cell_height(memory);
+        let (height, padded) = (self.cell_height(memory), self.padded);
         if !self.custom_font {
             let width = self.widths[half].unwrap_or([4, 8][half]);
-            return Glyph { rows: font::glyph(code), width, height, offset: self.offset };
+            return Glyph { rows: font::glyph(code), width, height, offset: self.offset, padded };
         }
         let code = usize::from(code);
         let mut width = self.widths[half].unwrap_or(memory[FONT_WIDTH + half].into());
@@ -100,12 +102,18 @@ impl Style {
             width += (nibble & 3) - (nibble & 4);
             offset.1 -= nibble >> 3 & 1;
         }
-        Glyph { rows: memory.load(CUSTOM_FONT + code * 8), width: width.max(0), height, offset }
+        Glyph {
+            rows: memory.load(CUSTOM_FONT + code * 8),
+            width: width.max(0),
+            height,
+            offset,
+            padded,
+        }
     }
 
     /// A character that is spelt out in the string.
     pub fn one_off(&self, rows: [u8; 8]) -> Glyph {
-        Glyph { rows, width: 8, height: 8, offset: self.offset }
+        Glyph { rows, width: 8, height: 8, offset: self.offset, padded: false }
     }
 
     fn cell_height(&self, memory: &Memory) -> i32 {
@@ -138,7 +146,7 @@ impl Style {
         let mut canvas = Canvas::new(memory);
         let (x, y) = (at.0 + glyph.offset.0, at.1 + glyph.offset.1);
         let (width, height) = self.size(glyph);
-        let padding = i32::from(self.padded);
+        let padding = i32::from(glyph.padded);
         let mut cycles = cost::GLYPH;
         if self.solid {
             let cell = Area::new(x - padding, y - padding, width + padding, height + padding);

@@ -159,6 +159,20 @@ fn clipping_does_not_move_a_line() {
 }
 
 #[test]
+fn a_line_between_two_pixels_is_rounded_from_its_upper_end() {
+    assert_draws("line(0,0,2,1,7) line(6,0,4,1,8)", &["7.....8", ".77.88."]);
+    assert_draws("line(0,0,6,1,7) line(8,1,14,0,8)", &["7777.......8888", "....777.888...."]);
+    assert_draws("line(2,2,1,0,7) line(0,2,1,0,8)", &[".8.", ".87", "8.7"]);
+}
+
+#[test]
+fn a_stretched_sprite_is_sampled_at_the_middle_of_each_pixel() {
+    let sheet = "for i=0,7 do sset(i,0,i+1) end";
+    assert_draws(&format!("{sheet} sspr(0,0,8,1,0,0,4,1) sspr(0,0,3,1,5,0,5,1)"), &["2468.11233."]);
+    assert_draws(&format!("{sheet} sspr(0,0,2,1,4,0,-4,1)"), &["2211."]);
+}
+
+#[test]
 fn a_short_line_call_goes_on_from_the_last() {
     assert_draws(
         "line(8) line(1,0) line(3,0) line(3,2,9) line() line(0,2)",

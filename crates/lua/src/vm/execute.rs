@@ -45,7 +45,8 @@ impl Vm {
     ) -> Outcome {
         let code = &program.code[..];
         let (heap, thread) = (&mut self.heap, &mut self.thread);
-        let (mut pc, mut fuel) = (thread.pc, self.fuel);
+        // An iterator takes fewer machine registers and instructions than an index would.
+        let (mut ahead, mut fuel) = (code[thread.pc..].iter(), self.fuel);
         let mut registers = window(&mut thread.stack, thread.base);
 
         let exit = 'run: loop {
@@ -55,6 +56,11 @@ impl Vm {
                 };
                 ($register:expr, $offset:expr) => {
                     registers[usize::from($register) + $offset]
+                };
+            }
+            macro_rules! go_to {
+                ($pc:expr) => {
+                    ahead = code[$pc as usize..].iter()
                 };
             }
             macro_rules! unusual {
@@ -75,7 +81,7 @@ impl Vm {
             macro_rules! jump_if {
                 ($condition:expr, $jump:expr) => {
                     if $condition {
-                        pc = $jump.target as usize;
+                        go_to!($jump.target);
                         pay!($jump.cost);
                     }
                 };
@@ -144,11 +150,10 @@ impl Vm {
                 };
             }
 
-            if WATCH && self.watch.pauses_at(pc, program, pause) {
+            if WATCH && self.watch.pauses_at(code.len() - ahead.len(), program, pause) {
                 break Exit::Paused;
             }
-            let instruction = &code[pc];
-            pc += 1;
+            let instruction = ahead.next().expect("every function ends in a return");
             match *instruction {
                 Instruction::Move { to, from } => r!(to) = r!(from),
                 Instruction::Load { to, value } => r!(to) = value,
@@ -373,7 +378,7 @@ impl Vm {
                                 .fill(Value::NIL);
                         }
                         fuel -= std::mem::take(&mut heap.owed);
-                        pc += 1;
+                        ahead.next();
                     } else {
                         [r!(iterator, 4), r!(iterator, 5), r!(iterator, 6)] = state;
                     }
@@ -407,8 +412,13 @@ impl Vm {
                         if count < closure.parameters.into() {
                             registers[1..][count..closure.parameters.into()].fill(Value::NIL);
                         }
-                        thread.frames.push(Frame { pc: pc as u32, base: thread.base as u32, site });
-                        (pc, thread.base) = (closure.entry as usize, base);
+                        thread.frames.push(Frame {
+                            pc: (code.len() - ahead.len()) as u32,
+                            base: thread.base as u32,
+                            site,
+                        });
+                        thread.base = base;
+                        go_to!(closure.entry);
                         pay!(cost);
                         continue;
                     }
@@ -454,7 +464,8 @@ impl Vm {
                         registers[offset] =
                             if offset < length { registers[slot + offset] } else { Value::NIL };
                     }
-                    (pc, thread.top) = (closure.entry as usize, 0);
+                    thread.top = 0;
+                    go_to!(closure.entry);
                     pay!(cost);
                 }
                 Instruction::ReturnOne { from, cost } => {
@@ -466,7 +477,8 @@ impl Vm {
                     }
                     registers[0] = r!(from);
                     thread.frames.pop();
-                    (pc, thread.base) = (frame.pc as usize, frame.base as usize);
+                    thread.base = frame.base as usize;
+                    go_to!(frame.pc);
                     registers = window(&mut thread.stack, thread.base);
                     pay!(cost);
                 }
@@ -494,7 +506,8 @@ impl Vm {
                         };
                     }
                     thread.frames.pop();
-                    (pc, thread.base) = (frame.pc as usize, frame.base as usize);
+                    thread.base = frame.base as usize;
+                    go_to!(frame.pc);
                     registers = window(&mut thread.stack, thread.base);
                     pay!(cost);
                 }
@@ -502,11 +515,11 @@ impl Vm {
             }
         };
 
-        (self.thread.pc, self.fuel) = (pc, fuel);
+        (self.thread.pc, self.fuel) = (code.len() - ahead.len(), fuel);
         match exit {
             Exit::Check => Ok(()),
             Exit::Paused => stop(Stop::Paused),
-            Exit::Unusual => self.operate(&code[pc - 1], host),
+            Exit::Unusual => self.operate(&code[self.thread.pc - 1], host),
             Exit::Call(site, count) => self.call(site, count, host),
             Exit::Reply(reply, site, count) => self.obey(reply, site, count),
         }

@@ -122,7 +122,7 @@ impl Vm {
         let deadline = until.min(1 << 62) as i64;
         (self.fuel, self.deadline) = (self.fuel - self.deadline + deadline, deadline);
         let program = Arc::clone(&self.program);
-        let watching = self.watch.begin(pause);
+        let watching = self.watch.begin(pause, self.cycles());
         let stop = loop {
             let outcome = match self.thread.next {
                 _ if self.fuel <= 0 => break Stop::OutOfCycles,

@@ -24,10 +24,10 @@ pub(super) struct Watch {
 
 impl Watch {
     /// Starts a run, and says whether it must look at statements.
-    pub fn begin(&mut self, pause: Pause<'_>) -> bool {
+    pub fn begin(&mut self, pause: Pause<'_>, clock: u64) -> bool {
         let watching = self.reached.is_some() || !matches!(pause, Pause::Never);
         (self.paused, self.last) = (self.paused && watching, self.last.filter(|_| watching));
-        (self.clock_before, self.clock_shown, self.failed_at) = (self.clock_shown, 0, None);
+        (self.clock_before, self.clock_shown, self.failed_at) = (clock as i64, 0, None);
         watching
     }
 

@@ -10,6 +10,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU16, Ordering};
 
+use crate::number::Modulus;
 use crate::syntax::{BinaryOp, UnaryOp};
 use crate::{Number, Value};
 
@@ -112,8 +113,7 @@ pub(crate) enum Instruction {
     SubtractConstant { to: Register, a: Register, b: Value },
     MultiplyConstant { to: Register, a: Register, swapped: bool, b: Number },
     DivideConstant { to: Register, a: Register, b: Number },
-    /// `b` is positive.
-    ModuloConstant { to: Register, a: Register, b: Number },
+    ModuloConstant { to: Register, a: Register, b: Modulus },
     BinaryConstant { to: Register, a: Register, op: BinaryOp, swapped: bool, b: Number },
     Unary { to: Register, a: Register, op: UnaryOp },
     Length { to: Register, a: Register },

@@ -23,6 +23,8 @@ pub const FORMATTING: i64 = 8;
 pub const ERROR: i64 = 64;
 /// The fixed part of a collection that is charged for.
 pub const COLLECTION: i64 = 2048;
+/// An object that a collection must set aside until it knows the fate of its weak key.
+pub const WEAK_KEY: i64 = 8;
 
 /// Bytes copied, hashed or compared.
 pub const BYTES_A_CYCLE: usize = 32;

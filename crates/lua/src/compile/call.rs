@@ -178,7 +178,8 @@ impl<'a> Compiler<'a> {
         }
         if let Some(missing @ 1..) = count.checked_sub(values.len()) {
             let first = self.reserve(missing)?;
-            self.emit(cost::LIGHT, Instruction::LoadNils { first, count: missing as u8 });
+            let cycles = cost::LIGHT + (missing / cost::VALUES_A_CYCLE) as i32;
+            self.emit(cycles, Instruction::LoadNils { first, count: missing as u8 });
         }
         self.function.free = first + count as u8;
         Ok(())

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use super::{Compiled, Compiler};
 use crate::code::{Instruction, OPEN, Origin, Place, Register, Want};
+use crate::number::Modulus;
 use crate::syntax::{BinaryOp, Expr, ExprKind, Field, Function, Operation, Span, UnaryOp};
 use crate::{Number, Value, cost};
 
@@ -157,9 +158,7 @@ impl<'a> Compiler<'a> {
         title: String,
         wanted: Option<Register>,
     ) -> Compiled<Operand> {
-        let statement_line = self.function.statement_line;
         let prototype = self.prototype(function, is_method, title)?;
-        self.function.statement_line = statement_line;
         let captures = self.program.prototypes[prototype as usize].captures.len();
         let to = self.result_register(self.function.free, wanted)?;
         self.emit(
@@ -245,7 +244,7 @@ impl<'a> Compiler<'a> {
             (BinaryOp::Multiply, Some(b), _) => Instruction::MultiplyConstant { to, a, swapped, b },
             (BinaryOp::Divide, Some(b), false) => Instruction::DivideConstant { to, a, b },
             (BinaryOp::Modulo, Some(b), false) if b > Number::ZERO => {
-                Instruction::ModuloConstant { to, a, b }
+                Instruction::ModuloConstant { to, a, b: Modulus::new(b) }
             }
             (_, Some(b), _) => Instruction::BinaryConstant { to, a, op, swapped, b },
         };

@@ -16,7 +16,7 @@ mod statement;
 use std::collections::BTreeMap;
 
 use emit::Emitter;
-use scope::{Predeclared, Usage};
+use scope::{Binding, Predeclared, Usage};
 
 use crate::code::Program;
 use crate::heap::{GLOBALS, Heap, Table};
@@ -40,6 +40,10 @@ struct Compiler<'a> {
     /// For each local, in order of declaration, and how many this pass has declared.
     usages: Vec<Usage>,
     declared: usize,
+    /// How many upvalues this pass has made.
+    upvalues: usize,
+    /// The locals in scope with each name, innermost last.
+    bindings: BTreeMap<&'a [u8], Vec<Binding>>,
     /// The locals that stand ahead of the program.
     predeclared: BTreeMap<&'a [u8], Predeclared>,
     /// The first values of the static cells.
@@ -65,6 +69,8 @@ pub(crate) fn compile(
         in_library: true,
         usages: Vec::new(),
         declared: 0,
+        upvalues: 0,
+        bindings: BTreeMap::new(),
         predeclared: BTreeMap::new(),
         statics: Vec::new(),
         globals: Vec::new(),
@@ -81,7 +87,7 @@ pub(crate) fn compile(
 
     let mut routine_prototypes = Vec::new();
     for _ in 0..2 {
-        (compiler.program, compiler.declared) = (Program::default(), 0);
+        (compiler.program, compiler.declared, compiler.upvalues) = (Program::default(), 0, 0);
         (compiler.in_library, compiler.predeclared) = (true, library.clone());
         routine_prototypes.clear();
         for statement in &routines.statements {

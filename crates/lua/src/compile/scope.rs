@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::emit::{Emitter, Label};
+use super::emit::Label;
 use super::{Compiled, Compiler};
 use crate::code::{Capture, Instruction, Local, Place, Register};
 use crate::syntax::{Block, Function, Name, StatementKind};
@@ -10,6 +10,8 @@ use crate::{Value, cost, widen};
 
 pub(super) const ENV: &[u8] = b"_ENV";
 const MAX_LOCALS: usize = 200;
+/// In all functions together. Deep nesting could otherwise multiply them past any host's memory.
+const MAX_UPVALUES: usize = 100_000;
 
 /// What is done with a local anywhere in its scope.
 #[derive(Clone, Copy, Default)]
@@ -35,9 +37,18 @@ impl Predeclared {
 pub(super) struct Variable<'a> {
     name: &'a [u8],
     place: Place,
-    /// Its index among the compiler's usages, and among its function's locals.
-    usage: usize,
+    /// Its index among its function's locals.
     local: usize,
+}
+
+/// A local in scope, as its name finds it.
+#[derive(Clone, Copy)]
+pub(super) struct Binding {
+    /// How many functions deep it is declared.
+    level: usize,
+    place: Place,
+    /// Its index among the compiler's usages.
+    usage: usize,
 }
 
 pub(super) struct Upvalue<'a> {
@@ -137,6 +148,7 @@ impl<'a> Compiler<'a> {
         let kept = function.scopes.pop().map_or(0, |scope| scope.variables);
         for variable in function.variables.drain(kept..) {
             function.locals[variable.local].scope.end = pc;
+            self.bindings.get_mut(variable.name).and_then(Vec::pop);
         }
         self.free_temporaries();
     }
@@ -177,12 +189,12 @@ impl<'a> Compiler<'a> {
             Place::Register(register)
         };
         let (pc, function) = (self.function.pc(), &mut *self.function);
-        function.variables.push(Variable {
-            name,
+        self.bindings.entry(name).or_default().push(Binding {
+            level: self.outer.len(),
             place,
             usage: index,
-            local: function.locals.len(),
         });
+        function.variables.push(Variable { name, place, local: function.locals.len() });
         function.locals.push(Local { name: name.into(), place, scope: pc..pc });
         Ok(())
     }
@@ -194,12 +206,8 @@ impl<'a> Compiler<'a> {
         assigning: bool,
     ) -> Compiled<Option<Resolved>> {
         let innermost = self.outer.len();
-        let found = (1..=innermost).rev().find_map(|level| {
-            let function = self.outer.get(level).unwrap_or(&self.function);
-            let variable = function.variables.iter().rfind(|variable| variable.name == name)?;
-            Some((level, variable.place, variable.usage))
-        });
-        let Some((level, mut place, usage)) = found else {
+        let found = self.bindings.get(name).and_then(|bindings| bindings.last());
+        let Some(&Binding { level, place, usage }) = found else {
             return Ok(self.predeclared.get_mut(name).map(|local| {
                 local.assigned |= assigning;
                 Resolved { place: local.place, own: false }
@@ -207,14 +215,33 @@ impl<'a> Compiler<'a> {
         };
         self.usages[usage].assigned |= assigning;
         self.usages[usage].captured |= level != innermost;
-        for inner in level + 1..=innermost {
-            let function = self.outer.get_mut(inner).unwrap_or(&mut self.function);
-            match function.capture(name, usage, place) {
-                Some(captured) => place = captured,
-                None => return self.error("a function uses too many outer variables"),
-            }
-        }
+        let place = self.capture(name, Binding { level, place, usage }, innermost)?;
         Ok(Some(Resolved { place, own: level == innermost }))
+    }
+
+    /// Where the function at `level` finds a variable, passing it down as an upvalue if need be.
+    fn capture(&mut self, name: &'a [u8], binding: Binding, level: usize) -> Compiled<Place> {
+        if level == binding.level || matches!(binding.place, Place::Static(_)) {
+            return Ok(binding.place);
+        }
+        let upvalues = &self.outer.get(level).unwrap_or(&self.function).upvalues;
+        if let Some(upvalue) = upvalues.iter().find(|upvalue| upvalue.usage == binding.usage) {
+            return Ok(upvalue.place);
+        }
+        self.upvalues += 1;
+        let (Ok(index), ..=MAX_UPVALUES) = (u8::try_from(upvalues.len()), self.upvalues) else {
+            return self.error("functions use too many outer variables");
+        };
+        let (capture, place) = match self.capture(name, binding, level - 1)? {
+            Place::Register(register) => (Capture::Register(register), Place::Upvalue(index)),
+            Place::Cell(register) => (Capture::Register(register), Place::UpvalueCell(index)),
+            Place::Upvalue(from) => (Capture::Upvalue(from), Place::Upvalue(index)),
+            Place::UpvalueCell(from) => (Capture::Upvalue(from), Place::UpvalueCell(index)),
+            fixed @ (Place::Static(_) | Place::Constant(_)) => return Ok(fixed),
+        };
+        let function = self.outer.get_mut(level).unwrap_or(&mut self.function);
+        function.upvalues.push(Upvalue { name, place, capture, usage: binding.usage });
+        Ok(place)
     }
 
     fn innermost_scope(&mut self) -> &mut Scope<'a> {
@@ -265,25 +292,5 @@ impl<'a> Compiler<'a> {
     pub(super) fn break_label(&self) -> Compiled<Label> {
         let exit = self.function.scopes.iter().rev().find_map(|scope| scope.exit);
         exit.map_or_else(|| self.error("'break' is not inside a loop"), Ok)
-    }
-}
-
-impl<'a> Emitter<'a> {
-    /// Where this function finds a variable that the one around it keeps at `outer`; none if it
-    /// has no upvalue to spare.
-    fn capture(&mut self, name: &'a [u8], usage: usize, outer: Place) -> Option<Place> {
-        if let Some(upvalue) = self.upvalues.iter().find(|upvalue| upvalue.usage == usage) {
-            return Some(upvalue.place);
-        }
-        let index = u8::try_from(self.upvalues.len()).ok()?;
-        let (capture, place) = match outer {
-            Place::Static(_) | Place::Constant(_) => return Some(outer),
-            Place::Register(register) => (Capture::Register(register), Place::Upvalue(index)),
-            Place::Cell(register) => (Capture::Register(register), Place::UpvalueCell(index)),
-            Place::Upvalue(from) => (Capture::Upvalue(from), Place::Upvalue(index)),
-            Place::UpvalueCell(from) => (Capture::Upvalue(from), Place::UpvalueCell(index)),
-        };
-        self.upvalues.push(Upvalue { name, place, capture, usage });
-        Some(place)
     }
 }

@@ -1,7 +1,7 @@
 //! Compiles blocks and the statements that are neither loops nor assignments.
 
 use super::{Compiled, Compiler};
-use crate::code::{Instruction, Place, Want};
+use crate::code::{Instruction, OPEN, Place, Want};
 use crate::syntax::{Block, Branch, Expr, Function, Name, Statement, StatementKind};
 use crate::{Value, cost, widen};
 
@@ -141,7 +141,7 @@ impl<'a> Compiler<'a> {
 
     fn return_statement(&mut self, values: &'a [Expr]) -> Compiled {
         let (first, count) = match values {
-            [call] if call.is_call() => (self.tail_call(call)?, crate::code::OPEN),
+            [call] if call.is_call() => (self.tail_call(call)?, OPEN),
             [value] if !value.is_multiple() => {
                 let operand = self.operand(value.into(), None)?;
                 self.spend(if matches!(operand.place, Place::Constant(_)) {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::arena::recycle;
 use super::{Closure, Coroutine, GLOBALS, Heap, MAX_HEAP, Table, Thread, size};
 use crate::code::Program;
+use crate::cost;
 use crate::value::{Value, Word, tag};
 
 /// The least that may be allocated between collections, while the limit allows.
@@ -141,6 +142,7 @@ impl Collection<'_> {
                     self.mark(entry.value);
                 } else if holds_value && entry.value.tag() > tag::STRING {
                     self.dependants.entry(entry.key.raw()).or_default().push(entry.value);
+                    self.heap.owed += cost::WEAK_KEY;
                 }
             } else {
                 self.mark(entry.key);

@@ -1,6 +1,6 @@
 //! `next`, `pairs`, `ipairs` and `all`, and the short cuts by which `for` runs them.
 
-use super::{Arguments, INEXT, NEXT, Reply, Routine, fail, one, several};
+use super::{Arguments, INEXT, NEXT, NOTHING, Reply, Routine, fail, one, several};
 use crate::heap::{Entry, Heap};
 use crate::value::{Value, Word, tag};
 use crate::{Number, cost};
@@ -51,7 +51,7 @@ pub(super) fn next(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
     let found = match heap.table(subject).map(|table| table.cursor_after(arguments.get(1))) {
         Some(Some(mut cursor)) => advance(heap, subject, &mut cursor),
         Some(None) => return fail(heap, "invalid key to 'next'"),
-        None if subject.is_nil() => END,
+        None if subject.is_nil() => return NOTHING,
         None => return arguments.reject(heap, "next", 0, "table"),
     };
     pair(heap, found)
@@ -79,9 +79,8 @@ fn start(
 ) -> Reply {
     let subject = arguments.get(0);
     match heap.metamethod(subject, event) {
-        Value::NIL if subject.is_table() || subject.is_nil() => {
-            several(heap, &[iterator, subject, first_key])
-        }
+        Value::NIL if subject.is_table() => several(heap, &[iterator, subject, first_key]),
+        Value::NIL if subject.is_nil() => one(NEXT),
         Value::NIL => arguments.reject(heap, &event.text()[2..], 0, "table"),
         handler => Reply::Instead(handler),
     }

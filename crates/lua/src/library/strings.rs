@@ -142,7 +142,7 @@ pub(super) fn sub(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
 }
 
 pub(super) fn split(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
-    let Some(string) = heap.stringify(arguments.get(0)) else { return one(Value::NIL) };
+    let Some(string) = heap.stringify(arguments.get(0)) else { return NOTHING };
     let text = heap.strings.get(string).to_vec();
     let fields: Vec<&[u8]> =
         match (arguments.get(1).as_number(), heap.string(arguments.get(1)).unwrap_or(b",")) {

@@ -7,6 +7,7 @@ mod call;
 mod execute;
 mod inspect;
 mod operators;
+mod quick;
 mod watch;
 
 use std::sync::Arc;

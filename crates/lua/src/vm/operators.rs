@@ -1,6 +1,6 @@
 //! The unusual cases of instructions: coercions, metamethods and errors.
 
-use super::execute::{QUICK_HOPS, unary, within};
+use super::quick::{QUICK_HOPS, unary, within};
 use super::{Outcome, Vm, error};
 use crate::code::{Instruction, OPEN, Register, Want};
 use crate::heap::{GLOBALS, Next, Site};
@@ -48,7 +48,9 @@ impl Vm {
                 self.binary(to, Multiply, turn(r(a), b.into(), swapped))
             }
             Instruction::DivideConstant { to, a, b } => self.binary(to, Divide, [r(a), b.into()]),
-            Instruction::ModuloConstant { to, a, b } => self.binary(to, Modulo, [r(a), b.into()]),
+            Instruction::ModuloConstant { to, a, b } => {
+                self.binary(to, Modulo, [r(a), b.number().into()])
+            }
             Instruction::BinaryConstant { to, a, op, swapped, b } => {
                 self.binary(to, op, turn(r(a), b.into(), swapped))
             }

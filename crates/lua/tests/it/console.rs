@@ -6,8 +6,8 @@ use typein_machine::{Fault, Pause};
 /// More cycles than any test needs.
 pub const PLENTY: u64 = 200_000_000;
 
-const NAMES: [&str; 9] =
-    ["say", "expect", "collect", "flip", "spell", "keep", "clock", "refuse", "text"];
+const NAMES: [&str; 10] =
+    ["say", "expect", "collect", "flip", "spell", "keep", "clock", "refuse", "survey", "text"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Console {
@@ -58,6 +58,16 @@ impl Host for Console {
             }
             "keep" => call.set_root(call.int(0) as usize, call.arg(1)),
             "clock" => call.charge(call.int(0) as u32),
+            "survey" => {
+                let keys: Vec<Value> =
+                    call.entries(call.arg(0)).into_iter().map(|(key, _)| key).collect();
+                let keys = call.new_list(&keys);
+                call.push(keys);
+                call.collect();
+                call.push(call.len(call.arg(0)) as i32);
+                call.push(call.get(call.arg(0), call.arg(1)));
+                call.push(call.optional_number(2).map_or(Value::NIL, Value::from));
+            }
             "refuse" => return Err("refused".into()),
             _ => {
                 let text = join(call, 0);

@@ -55,6 +55,16 @@ fn callbacks_may_be_globals_or_top_level_locals() {
 }
 
 #[test]
+fn a_builtin_can_read_and_make_tables() {
+    let mut rig = Rig::new(
+        "local keys,length,item,number=survey({7,x=8},'x','0x10') say(length,item,number,unpack(keys))
+         keys,length,item,number=survey(5) say(length,item,number,#keys)",
+    );
+    rig.finish();
+    assert_eq!(rig.console.said, ["1 8 16 1 x", "0 [nil] [nil] 0"]);
+}
+
+#[test]
 fn the_host_can_set_globals() {
     let mut rig = Rig::new("return x+_ENV['un'..'named']");
     rig.vm.set_global(b"x", 1.into());

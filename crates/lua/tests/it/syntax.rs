@@ -159,3 +159,12 @@ fn too_many_locals_or_registers_are_errors() {
         assert_eq!(compile(source).unwrap_err().message, "function or expression is too complex");
     }
 }
+
+#[test]
+fn nesting_cannot_multiply_upvalues_without_limit() {
+    let names = (0..190).map(|index| format!("v{index}")).collect::<Vec<_>>().join(",");
+    let nest = format!("{} return {names} {}", "function f() ".repeat(150), "end ".repeat(150));
+    let program = |nests| format!("do local {names} {} end", nest.repeat(nests));
+    assert!(compile(program(1)).is_ok());
+    assert_eq!(compile(program(50)).unwrap_err().message, "functions use too many outer variables");
+}

@@ -68,3 +68,4 @@ local s=""
 for i,v,extra in ipairs{"a","b",nil,"d"} do s..=i..v..tostr(extra) end
 for i,v in inext,{"c"} do s..=i..v end
 expect("1a[nil]2b[nil]1c",s)
+expect("1 0 0",select("#",pairs(nil)),select("#",pairs(nil)()),select("#",split(nil)))

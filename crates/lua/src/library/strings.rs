@@ -38,11 +38,10 @@ pub(super) fn tostr(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
         _ if flags & HEX != 0 && (value.is_table() || value.is_function()) => {
             format!("[{}]", address(heap, value))
         }
-        _ => {
-            return heap
-                .stringify(value)
-                .map_or_else(|| formatted(heap, &heap.text(value).into_owned()), one);
-        }
+        _ => match heap.stringify(value) {
+            Some(string) => return one(string),
+            None => crate::widen(&heap.text(value)),
+        },
     };
     formatted(heap, text.as_bytes())
 }

@@ -1,5 +1,11 @@
 //! Counting, minifying and explaining PICO-8's Lua.
 
 mod count;
+mod explain;
+mod facts;
+mod minify;
+mod tree;
 
 pub(crate) use count::tokens;
+pub(crate) use explain::explain;
+pub(crate) use minify::{Level, minify};

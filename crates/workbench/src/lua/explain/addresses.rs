@@ -1,0 +1,126 @@
+//! Finds the addresses that a program reads and writes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use typein_lua::Number;
+use typein_lua::syntax::{BinaryOp, UnaryOp};
+
+use super::{Study, memory};
+use crate::AddressUse;
+use crate::lua::tree::{Call, Expr, MAIN, each_statement};
+
+/// A smaller numeral in a sum is taken for an offset, not for the area's address.
+const LEAST_BASE: u16 = 0x100;
+/// `\^`, which starts a command in printed text.
+const COMMAND: u8 = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Address {
+    /// With true if something is added to it.
+    Known(u16, bool),
+    Computed,
+}
+
+#[derive(Clone, Copy)]
+enum Access {
+    Set,
+    Read,
+}
+
+pub(super) fn find(study: &Study<'_>) -> Vec<AddressUse> {
+    let mut found: BTreeMap<Address, [BTreeSet<u32>; 2]> = BTreeMap::new();
+    each_statement(&study.tree.body, MAIN, &mut |statement, _| {
+        let mut note = |address, access: Access| {
+            found.entry(address).or_default()[access as usize].insert(statement.line);
+        };
+        statement.action.walk(&mut |expr| match expr {
+            Expr::Unary(UnaryOp::Peek | UnaryOp::Peek2 | UnaryOp::Peek4, operand) => {
+                note(study.address(operand), Access::Read);
+            }
+            Expr::Call(call) => study.accesses(call, &mut note),
+            _ => {}
+        });
+    });
+    let describe = |(address, [set, read]): (Address, [BTreeSet<u32>; 2])| {
+        let (address, meaning) = match address {
+            Address::Known(at, is_base) => (
+                format!("{at} ({at:#06x}){}", if is_base { " + ..." } else { "" }),
+                memory::meaning(at),
+            ),
+            Address::Computed => ("computed".into(), "known only when the program runs".into()),
+        };
+        AddressUse { address, meaning, set: Vec::from_iter(set), read: Vec::from_iter(read) }
+    };
+    found.into_iter().map(describe).collect()
+}
+
+impl Study<'_> {
+    fn accesses(&self, call: &Call, note: &mut dyn FnMut(Address, Access)) {
+        let name = self.facts.builtin(self.resolve(&call.callee)).filter(|_| call.method.is_none());
+        let accesses: &[Access] = match name {
+            Some(b"peek" | b"peek2" | b"peek4") => &[Access::Read],
+            Some(b"poke" | b"poke2" | b"poke4" | b"memset" | b"reload") => &[Access::Set],
+            Some(b"memcpy") => &[Access::Set, Access::Read],
+            Some(b"print") => {
+                call.arguments.iter().take(1).for_each(|text| {
+                    text.walk(&mut |part| {
+                        if let Expr::String(text) = self.resolve(part) {
+                            pokes_in(text)
+                                .for_each(|at| note(Address::Known(at, false), Access::Set));
+                        }
+                    });
+                });
+                &[]
+            }
+            _ => &[],
+        };
+        for (argument, &access) in call.arguments.iter().zip(accesses) {
+            note(self.address(argument), access);
+        }
+    }
+
+    fn address(&self, expr: &Expr) -> Address {
+        let mut known = expr.clone();
+        known.rewrite(&mut |part| {
+            let number = match self.resolve(part) {
+                Expr::String(text) => Number::parse(text),
+                Expr::Number(number) => Some(*number),
+                _ => None,
+            };
+            if let Some(number) = number {
+                *part = Expr::Number(number);
+            }
+        });
+        match known.evaluate() {
+            Some(number) => Address::Known(number.to_int() as u16, false),
+            None => base(&known).map_or(Address::Computed, |at| Address::Known(at, true)),
+        }
+    }
+}
+
+/// The largest numeral that is added in a sum.
+fn base(expr: &Expr) -> Option<u16> {
+    match (expr.evaluate(), expr) {
+        (Some(number), _) => Some(number.to_int() as u16).filter(|&at| at >= LEAST_BASE),
+        (_, Expr::Binary(BinaryOp::Add | BinaryOp::BitOr, left, right)) => {
+            base(left).max(base(right))
+        }
+        (_, Expr::Binary(BinaryOp::Subtract, left, _)) => base(left),
+        _ => None,
+    }
+}
+
+/// The addresses of the `\^@` and `\^!` commands in printed text.
+fn pokes_in(mut text: &[u8]) -> impl Iterator<Item = u16> {
+    fn hex(text: &[u8], at: usize) -> Option<u16> {
+        u16::from_str_radix(std::str::from_utf8(text.get(at..at + 4)?).ok()?, 16).ok()
+    }
+    std::iter::from_fn(move || {
+        let start = text.windows(2).position(|pair| matches!(pair, [COMMAND, b'@' | b'!']))?;
+        let (command, rest) = (text[start + 1], &text[start + 2..]);
+        // The bytes that are poked are not commands. `\^!` takes all that are left.
+        let length = hex(rest, 4).filter(|_| command == b'@');
+        text = length.and_then(|length| rest.get(8 + usize::from(length)..)).unwrap_or_default();
+        hex(rest, 0)
+    })
+}

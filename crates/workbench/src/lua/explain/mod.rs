@@ -1,0 +1,221 @@
+//! Lays a cart out for reading, and finds what it does with its variables and memory.
+
+mod addresses;
+mod layout;
+mod memory;
+mod warnings;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use typein_lua::syntax::parse;
+use typein_machine::{Fault, Program};
+use typein_pico8::p8scii::to_unicode as spell;
+
+use super::facts::Facts;
+use super::facts::builtins::{is_callback, is_predefined};
+use super::tree::{Action, Expr, MAIN, Mention, Statement, Tree, Var, each_statement, lower};
+use crate::{Explanation, Target, TargetKind, VariableUse, Warning};
+
+/// Explains a cart. It fails only on an error of syntax.
+pub(crate) fn explain(program: &Program) -> Result<Explanation, Fault> {
+    let mut readable = program.clone();
+    readable.code = layout::lay_out(&program.code, &parse(&program.code)?);
+    // The tables give the layout's line numbers, so it is the layout that is studied.
+    let Some((mut tree, mentions)) = lower(&parse(&readable.code)?) else {
+        let message = "an expression is too long to follow, so there are no tables".into();
+        let (variables, targets, addresses) = Default::default();
+        let warnings = vec![Warning { line: 1, message }];
+        return Ok(Explanation { readable, variables, targets, addresses, warnings });
+    };
+    let facts = Facts::of(&mut tree);
+    let study = Study::new(&tree, facts, &mentions);
+    Ok(Explanation {
+        readable,
+        variables: study.variables(),
+        targets: study.targets(),
+        addresses: addresses::find(&study),
+        warnings: warnings::find(&study),
+    })
+}
+
+/// Where a variable is set and read, or where a label stands and is jumped to.
+#[derive(Clone, Default)]
+struct Lines {
+    set: BTreeSet<u32>,
+    read: BTreeSet<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Plain,
+    Parameter,
+    Counter,
+    /// It is given a function, and nothing else.
+    Function,
+}
+
+struct Study<'a> {
+    tree: &'a Tree,
+    facts: Facts,
+    lines: Vec<Lines>,
+    labels: Vec<Lines>,
+    roles: Vec<Role>,
+    /// The constant or built-in that each variable stands for, if there is just one.
+    values: Vec<Option<&'a Expr>>,
+}
+
+impl<'a> Study<'a> {
+    fn new(tree: &'a Tree, facts: Facts, mentions: &[Mention]) -> Self {
+        let count = tree.variables.len();
+        let mut lines = vec![Lines::default(); count];
+        for &Mention { var, line, is_set } in mentions {
+            let Lines { set, read } = &mut lines[var];
+            if is_set { set } else { read }.insert(line);
+        }
+        let mut labels = vec![Lines::default(); tree.labels.len()];
+        let (mut roles, mut values) = (vec![Role::Plain; count], vec![None; count]);
+        each_statement(&tree.body, MAIN, &mut |Statement { action, line, .. }, _| {
+            match *action {
+                Action::Label(label) => labels[label].set.extend([*line]),
+                Action::Goto(label) => labels[label].read.extend([*line]),
+                _ if action.is_loop() => {
+                    action.assigned().into_iter().for_each(|var| roles[var] = Role::Counter);
+                }
+                _ => {}
+            }
+            for (var, value) in action.definitions() {
+                match value {
+                    _ if facts.usage[var].writes > 1 => {}
+                    Expr::Function(_) => roles[var] = Role::Function,
+                    _ if facts.builtin(value).is_some() => values[var] = Some(value),
+                    _ if value.is_constant() && facts.is_set_once(var) => values[var] = Some(value),
+                    _ => {}
+                }
+            }
+            action.walk(&mut |expr| {
+                if let Expr::Function(function) = expr {
+                    function.parameters.iter().for_each(|&var| roles[var] = Role::Parameter);
+                }
+            });
+        });
+        Study { tree, facts, lines, labels, roles, values }
+    }
+
+    fn name(&self, var: Var) -> String {
+        spell(&self.tree.variables[var].name)
+    }
+
+    /// What `expr` stands for, if it is an alias or a constant; otherwise itself.
+    fn resolve<'e>(&'e self, expr: &'e Expr) -> &'e Expr {
+        match expr {
+            Expr::Var(var) => self.values[*var].unwrap_or(expr),
+            _ => expr,
+        }
+    }
+
+    fn variables(&self) -> Vec<VariableUse> {
+        let is_listed = |&var: &Var| {
+            let is_builtin =
+                self.lines[var].set.is_empty() && is_predefined(&self.tree.variables[var].name);
+            !is_builtin && self.roles[var] != Role::Function
+        };
+        let describe = |var: Var| VariableUse {
+            name: self.name(var),
+            note: self.note(var),
+            set: self.lines[var].set.iter().copied().collect(),
+            read: self.lines[var].read.iter().copied().collect(),
+        };
+        let mut variables: Vec<_> = (0..self.lines.len()).filter(is_listed).map(describe).collect();
+        variables.sort_by(|a, b| (&a.name, &a.set).cmp(&(&b.name, &b.set)));
+        variables
+    }
+
+    fn note(&self, var: Var) -> String {
+        let variable = &self.tree.variables[var];
+        let mut note = match (self.roles[var], self.values[var]) {
+            (Role::Parameter, _) => "parameter".into(),
+            (Role::Counter, _) => "loop variable".into(),
+            (_, Some(Expr::Var(builtin))) => format!("alias of {}", self.name(*builtin)),
+            (_, Some(Expr::Number(number))) => format!("always {number}"),
+            _ if variable.is_local => "local".into(),
+            _ => "global".into(),
+        };
+        if !variable.is_local && is_predefined(&variable.name) {
+            note += ", replaces a built-in";
+        }
+        note
+    }
+
+    fn targets(&self) -> Vec<Target> {
+        let target = |name, line, kind, from: &BTreeSet<u32>| Target {
+            name,
+            line,
+            kind,
+            from: from.iter().copied().collect(),
+        };
+        let mut targets = Vec::new();
+        for (name, Lines { set, read }) in self.tree.labels.iter().zip(&self.labels) {
+            targets
+                .extend(set.first().map(|&line| target(spell(name), line, TargetKind::Jump, read)));
+        }
+        // Which table a method belongs to is not known, so calls are matched by its name.
+        let mut calls_by_key: BTreeMap<&[u8], BTreeSet<u32>> = BTreeMap::new();
+        let mut methods = Vec::new();
+        each_statement(&self.tree.body, MAIN, &mut |Statement { action, line, .. }, _| {
+            for (var, value) in action.definitions() {
+                if matches!(value, Expr::Function(_)) {
+                    let is_called_back = is_callback(&self.tree.variables[var].name);
+                    let name =
+                        self.name(var) + if is_called_back { " (called by PICO-8)" } else { "" };
+                    targets.push(target(
+                        name,
+                        *line,
+                        TargetKind::Subroutine,
+                        &self.lines[var].read,
+                    ));
+                }
+            }
+            if let Action::Assign(places, values) = action {
+                let functions =
+                    places.iter().zip(values).filter(|it| matches!(it.1, Expr::Function(_)));
+                methods.extend(
+                    functions
+                        .filter_map(|(place, _)| Some((self.path(place)?, key_of(place)?, *line))),
+                );
+            }
+            action.walk(&mut |expr| {
+                if let Expr::Call(call) = expr
+                    && let Some(key) = call.method.as_deref().or(key_of(&call.callee))
+                {
+                    calls_by_key.entry(key).or_default().insert(*line);
+                }
+            });
+        });
+        for (name, key, line) in methods {
+            targets.push(target(
+                name,
+                line,
+                TargetKind::Subroutine,
+                calls_by_key.entry(key).or_default(),
+            ));
+        }
+        targets.sort_by_key(|target| target.line);
+        targets
+    }
+
+    /// `a.b.c`, if that is all there is to `expr`.
+    fn path(&self, expr: &Expr) -> Option<String> {
+        match expr {
+            Expr::Var(var) => Some(self.name(*var)),
+            Expr::Index(table, _) => {
+                Some(format!("{}.{}", self.path(table)?, spell(key_of(expr)?)))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn key_of(expr: &Expr) -> Option<&[u8]> {
+    let Expr::Index(_, key) = expr else { return None };
+    if let Expr::String(name) = &**key { Some(name) } else { None }
+}

@@ -1,0 +1,96 @@
+//! Short names for built-ins and constants that are written often.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use typein_lua::Number;
+
+use super::print::{cost, literal};
+use crate::Goal;
+use crate::lua::facts::Facts;
+use crate::lua::tree::{Action, Expr, Tree, Var, each_expr, rewrite_exprs};
+
+/// Something that a variable could stand for.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Value {
+    Nil,
+    Bool(bool),
+    Number(Number),
+    String(Vec<u8>),
+    Builtin(Var),
+}
+
+pub(super) struct Candidate {
+    pub value: Value,
+    /// Whether it pays even with a long name and a space after each use.
+    pub is_sure: bool,
+}
+
+impl Value {
+    fn of(expr: &Expr) -> Option<Value> {
+        Some(match expr {
+            Expr::Nil => Value::Nil,
+            Expr::Bool(truth) => Value::Bool(*truth),
+            Expr::Number(number) => Value::Number(*number),
+            Expr::String(text) => Value::String(text.clone()),
+            Expr::Var(var) => Value::Builtin(*var),
+            _ => return None,
+        })
+    }
+
+    fn spelling(&self, tree: &Tree) -> Vec<u8> {
+        match self {
+            Value::Nil => b"nil".to_vec(),
+            Value::Bool(truth) => truth.to_string().into_bytes(),
+            Value::Number(number) => literal::signed(*number).into_bytes(),
+            Value::String(text) => literal::quoted(text),
+            Value::Builtin(var) => tree.variables[*var].name.clone(),
+        }
+    }
+}
+
+/// The aliases that may pay, the most promising first.
+pub(super) fn candidates(tree: &Tree, goal: Goal) -> Vec<Candidate> {
+    let facts = Facts::outline(tree);
+    let mut uses: BTreeMap<Value, usize> = BTreeMap::new();
+    each_expr(&tree.body, &mut |expr| {
+        if expr.is_constant() || facts.builtin(expr).is_some() {
+            Value::of(expr).into_iter().for_each(|value| *uses.entry(value).or_default() += 1);
+        }
+    });
+    let mut found = Vec::new();
+    for (value, uses) in uses {
+        let spelling = value.spelling(tree);
+        let length = cost(&spelling, goal);
+        // `nil` needs no definition: a variable that is never set has it.
+        let definition = if value == Value::Nil { 0 } else { "a=".len() + length };
+        // What a use may cost in the end. A string may be a field's name, and `print` may be `?`.
+        let most = match &value {
+            Value::String(text) if literal::is_name(text) => "[aa]".len() + 1,
+            Value::String(_) => "(aa)".len(),
+            Value::Builtin(_) if spelling == b"print" => length,
+            Value::Builtin(_) => "aa".len(),
+            _ => " aa ".len(),
+        };
+        let gain = |each: usize| (uses * length).saturating_sub(uses * each + definition);
+        if gain(1) > 0 {
+            found.push((gain(1), Candidate { value, is_sure: gain(most) > 2 }));
+        }
+    }
+    found.sort_by_key(|(gain, _)| Reverse(*gain));
+    found.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// Gives each of `values` a variable, which is set at the program's start.
+pub(super) fn introduce(tree: &mut Tree, values: &[Value]) {
+    let aliases: BTreeMap<&Value, Var> =
+        values.iter().map(|value| (value, tree.add_global(b""))).collect();
+    let mut definitions = BTreeMap::new();
+    rewrite_exprs(&mut tree.body, &mut |expr| {
+        if let Some(&alias) = Value::of(expr).and_then(|value| aliases.get(&value)) {
+            definitions.insert(alias, std::mem::replace(expr, Expr::Var(alias)));
+        }
+    });
+    let needed = definitions.into_iter().filter(|(_, value)| *value != Expr::Nil);
+    tree.body.splice(..0, needed.map(|(alias, value)| Action::set(alias, value).into()));
+}

@@ -1,0 +1,241 @@
+//! Makes a cart's code smaller without changing what it does.
+//!
+//! The tree is first simplified in rounds until it stops shrinking. Steps whose gain depends on
+//! the final names and spacing are then tried one at a time on the finished text.
+
+mod aliases;
+mod calls;
+mod expressions;
+mod fields;
+mod flow;
+mod functions;
+mod locals;
+mod meter;
+mod names;
+mod order;
+mod places;
+mod print;
+mod spacing;
+mod statements;
+mod sums;
+mod variables;
+
+use meter::Meter;
+use print::Printer;
+use typein_lua::{SyntaxError, Vm, syntax};
+use typein_machine::Fault;
+
+use super::facts::Facts;
+use super::tokens;
+use super::tree::{MAX_HEIGHT, Tree, Var, height, lower};
+use crate::Goal;
+
+/// The most tokens that the console accepts.
+const MAX_TOKENS: usize = 8192;
+/// Longer programs, which could not be made to fit, are only renamed.
+const MAX_REWRITTEN_TOKENS: usize = 2 * MAX_TOKENS;
+/// Longer programs only lose their spacing.
+const MAX_RENAMED_TOKENS: usize = 8 * MAX_TOKENS;
+const MAX_ROUNDS: usize = 8;
+/// The tokens that may be printed in all while trying aliases one by one.
+const ALIAS_BUDGET: usize = 160_000;
+
+/// How far the minifier goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Level {
+    /// Also moves and removes code, and adds and removes variables.
+    Bold,
+    /// Also shortens expressions and statements where they stand.
+    Tidy,
+    /// Also changes names and spellings. The program costs the same cycles as before.
+    Names,
+    /// Drops comments and spaces.
+    Spacing,
+}
+
+impl Level {
+    /// Boldest first.
+    pub const ALL: &[Level] = &[Level::Bold, Level::Tidy, Level::Names, Level::Spacing];
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Level::Bold => "inlining, aliases, shorter expressions, short forms and new names",
+            Level::Tidy => "shorter expressions, short forms and new names",
+            Level::Names => "short forms and new names",
+            Level::Spacing => "dropping comments and spaces",
+        }
+    }
+}
+
+/// The smallest form of `code` that is found by going as far as `level`.
+pub(crate) fn minify(code: &[u8], level: Level, goal: Goal) -> Result<Vec<u8>, Fault> {
+    check(code)?;
+    let count = tokens(code);
+    let mut versions = vec![spacing::squeeze(code)];
+    if level != Level::Spacing
+        && count <= MAX_RENAMED_TOKENS
+        && let Some((mut tree, _)) = lower(&syntax::parse(code)?)
+    {
+        names::release(&mut tree);
+        versions.push(Draft::new(tree.clone(), goal).code);
+        if level != Level::Names && count <= MAX_REWRITTEN_TOKENS {
+            versions.push(rewrite(tree, level, goal));
+        }
+    }
+    // Rewriting may pass one of the console's limits: on tokens, locals or nesting.
+    versions.retain(|version| tokens(version) <= count.max(MAX_TOKENS) && check(version).is_ok());
+    let best = versions.into_iter().min_by_key(|version| print::cost(version, goal));
+    Ok(best.unwrap_or_else(|| code.to_vec()))
+}
+
+/// Compiles `code`, which finds errors of scope and size as well as of syntax.
+fn check(code: &[u8]) -> Result<(), SyntaxError> {
+    Vm::new(code, &[]).map(drop)
+}
+
+/// What a pass over the tree works with.
+struct Pass {
+    facts: Facts,
+    meter: Meter,
+    goal: Goal,
+    /// The built-in `t`, unless the program has changed it.
+    clock: Option<Var>,
+    /// The built-in `split`, likewise.
+    split: Option<Var>,
+}
+
+/// Runs steps with fresh facts for each.
+#[derive(Clone, Copy)]
+struct Rewriter {
+    goal: Goal,
+    /// Whether variables and functions may be added, removed and moved.
+    is_bold: bool,
+}
+
+impl Rewriter {
+    /// Aliases cost tokens, and compression finds repeats better than they do.
+    fn adds_aliases(self) -> bool {
+        self.is_bold && matches!(self.goal, Goal::Characters | Goal::TweetWeight)
+    }
+
+    fn run(self, tree: &mut Tree, step: impl FnOnce(&mut Tree, &Pass)) {
+        let facts = Facts::of(tree);
+        let (clock, split) = (facts.builtin_named(b"t"), facts.builtin_named(b"split"));
+        let meter = Meter::new(tree, self.goal, self.adds_aliases());
+        step(tree, &Pass { facts, meter, goal: self.goal, clock, split });
+    }
+
+    fn simplify(self, tree: &mut Tree) {
+        let bold: [fn(&mut Tree, &Pass); 5] = [
+            locals::promote_shared,
+            variables::expand_constants,
+            variables::drop_dead_stores,
+            functions::inline,
+            variables::inline_temporaries,
+        ];
+        let tidy = [statements::simplify, expressions::shorten, flow::reshape];
+        for _ in 0..MAX_ROUNDS {
+            let before = tree.body.clone();
+            let bold = bold.into_iter().filter(|_| self.is_bold);
+            for step in tidy.into_iter().chain(bold) {
+                if height(&tree.body) > MAX_HEIGHT {
+                    return;
+                }
+                self.run(tree, step);
+            }
+            if before == tree.body {
+                return;
+            }
+        }
+    }
+}
+
+/// A tree and its finished text.
+struct Draft {
+    tree: Tree,
+    code: Vec<u8>,
+    goal: Goal,
+}
+
+impl Draft {
+    fn new(mut tree: Tree, goal: Goal) -> Self {
+        let facts = Facts::of(&mut tree);
+        let code = Printer::new(&names::choose(&tree, &facts, goal), goal).program(&tree.body);
+        Draft { tree, code, goal }
+    }
+
+    /// Keeps `change` if the text gets smaller, or fits the console better.
+    fn attempt(&mut self, change: impl FnOnce(&mut Tree)) -> bool {
+        let mut tree = self.tree.clone();
+        change(&mut tree);
+        let changed = Draft::new(tree, self.goal);
+        let rank = |code| (tokens(code).max(MAX_TOKENS), print::cost(code, self.goal));
+        let is_better = rank(&changed.code) < rank(&self.code) && check(&changed.code).is_ok();
+        if is_better {
+            *self = changed;
+        }
+        is_better
+    }
+}
+
+fn rewrite(mut tree: Tree, level: Level, goal: Goal) -> Vec<u8> {
+    let outline = Facts::outline(&tree);
+    let rewriter = Rewriter { goal, is_bold: level == Level::Bold && !outline.swaps_globals };
+    if rewriter.is_bold {
+        functions::call_init(&mut tree, &outline);
+    }
+    for name in [&b"t"[..], b"split"] {
+        if tree.global(name).is_none() {
+            tree.add_global(name);
+        }
+    }
+    rewriter.simplify(&mut tree);
+    let mut draft = Draft::new(tree, goal);
+    if rewriter.is_bold {
+        draft.attempt(|tree| rewriter.run(tree, fields::rename));
+    }
+    if rewriter.adds_aliases() {
+        let names_are_scarce = draft.tree.variables.len() > names::cheap(goal);
+        draft.attempt(|tree| {
+            rewriter.run(tree, |tree, pass| locals::promote_private(tree, pass, names_are_scarce));
+            rewriter.run(tree, statements::simplify);
+            rewriter.run(tree, variables::drop_dead_stores);
+        });
+    }
+    draft.attempt(|tree| rewriter.run(tree, |tree, pass| statements::merge(tree, pass, false)));
+    draft.attempt(|tree| rewriter.run(tree, flow::split_guards));
+    let rearrange = |tree: &mut Tree| {
+        if rewriter.is_bold {
+            rewriter.run(tree, order::rearrange);
+        }
+    };
+    draft.attempt(rearrange);
+    if rewriter.adds_aliases() {
+        add_aliases(&mut draft, rearrange);
+    }
+    draft.attempt(|tree| {
+        rewriter.run(tree, flow::reshape_loops);
+        rearrange(tree);
+    });
+    draft.attempt(|tree| rewriter.run(tree, |tree, pass| statements::merge(tree, pass, true)));
+    draft.code
+}
+
+fn add_aliases(draft: &mut Draft, rearrange: impl Fn(&mut Tree)) {
+    let mut candidates = aliases::candidates(&draft.tree, draft.goal);
+    let trials = ALIAS_BUDGET / (tokens(&draft.code) + 1);
+    let mut attempt = |values: &[aliases::Value]| {
+        draft.attempt(|tree| {
+            aliases::introduce(tree, values);
+            rearrange(tree);
+        })
+    };
+    let sure: Vec<_> =
+        candidates.iter().filter(|it| it.is_sure).map(|it| it.value.clone()).collect();
+    if attempt(&sure) {
+        candidates.retain(|candidate| !candidate.is_sure);
+    }
+    for candidate in candidates.into_iter().take(trials) {
+        attempt(&[candidate.value]);
+    }
+}

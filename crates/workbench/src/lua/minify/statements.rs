@@ -1,0 +1,190 @@
+//! Removes what never runs, and brings statements to the plain forms that other passes look for.
+
+use typein_lua::Number;
+
+use super::Pass;
+use crate::lua::tree::{
+    Action, Block, Branch, Expr, MAIN, Statement, Tree, each_statement, has_label, rewrite_blocks,
+    rewrite_exprs, spreads,
+};
+
+/// Longer assignments are not split.
+const MAX_SPLIT: usize = 64;
+
+/// How many jumps go to each label.
+pub(super) fn count_jumps(block: &[Statement], labels: usize) -> Vec<usize> {
+    let mut jumps = vec![0; labels];
+    each_statement(block, MAIN, &mut |statement, _| {
+        if let Action::Goto(label) = statement.action {
+            jumps[label] += 1;
+        }
+    });
+    jumps
+}
+
+pub(super) fn has_local(block: &[Statement]) -> bool {
+    block.iter().any(|statement| matches!(statement.action, Action::Local(..)))
+}
+
+pub(super) fn simplify(tree: &mut Tree, pass: &Pass) {
+    let jumps = count_jumps(&tree.body, tree.labels.len());
+    rewrite_blocks(&mut tree.body, &mut |block| {
+        block.retain(|statement| !matches!(statement.action, Action::Label(to) if jumps[to] == 0));
+        let last_label = block.iter().rposition(|it| matches!(it.action, Action::Label(_)));
+        let mut simple = Vec::new();
+        for (at, statement) in std::mem::take(block).into_iter().enumerate() {
+            match pass.plain(statement.action) {
+                // A jump must not come to enter the scope of a local, nor `_ENV` outlast its own.
+                Action::Do(body)
+                    if !has_local(&body)
+                        || !(has_label(&body)
+                            || last_label > Some(at)
+                            || pass.facts.swaps_globals) =>
+                {
+                    simple.extend(body);
+                }
+                action => pass.split(action, &mut simple),
+            }
+        }
+        *block = reachable(simple);
+    });
+    rewrite_exprs(&mut tree.body, &mut |expr| {
+        if let Expr::Function(function) = expr {
+            let is_unused = |&var: &usize| {
+                let usage = &pass.facts.usage[var];
+                usage.reads == 0 && usage.writes == 1 && !pass.facts.is_watched(var)
+            };
+            while !function.variadic && function.parameters.last().is_some_and(is_unused) {
+                function.parameters.pop();
+            }
+        }
+    });
+}
+
+fn reachable(block: Block) -> Block {
+    let (mut kept, mut is_reached) = (Block::new(), true);
+    for statement in block {
+        if let Action::Label(label) = statement.action {
+            kept.pop_if(|last| last.action == Action::Goto(label));
+            is_reached = true;
+        }
+        if is_reached {
+            is_reached = !statement.action.never_continues();
+            kept.push(statement);
+        }
+    }
+    kept
+}
+
+impl Pass {
+    fn plain(&self, action: Action) -> Action {
+        match action {
+            Action::If(branches, otherwise) => self.plain_choice(branches, otherwise),
+            Action::While(condition, _) if condition.truth() == Some(false) => {
+                Action::Do(Vec::new())
+            }
+            Action::For(counter, mut bounds, body) => {
+                if bounds.get(2) == Some(&Expr::Number(Number::ONE)) {
+                    bounds.pop();
+                }
+                Action::For(counter, bounds, body)
+            }
+            Action::Local(vars, mut values) => {
+                while values.pop_if(|last| *last == Expr::Nil).is_some() {}
+                Action::Local(vars, values)
+            }
+            action => action,
+        }
+    }
+
+    fn plain_choice(&self, mut branches: Vec<Branch>, mut otherwise: Block) -> Action {
+        branches.retain(|branch| branch.condition.truth() != Some(false));
+        if let Some(sure) = branches.iter().position(|it| it.condition.truth() == Some(true)) {
+            otherwise = branches.drain(sure..).next().map_or(otherwise, |branch| branch.body);
+        }
+        if let [Statement { action: Action::If(more, rest), .. }] = &mut otherwise[..] {
+            branches.append(more);
+            otherwise = std::mem::take(rest);
+        }
+        let is_idle =
+            |it: &mut Branch| it.body.is_empty() && self.facts.is_removable(&it.condition);
+        while otherwise.is_empty() && branches.pop_if(is_idle).is_some() {}
+        if branches.is_empty() { Action::Do(otherwise) } else { Action::If(branches, otherwise) }
+    }
+
+    /// Adds `action` to `out`, as one assignment for each variable if that is the same.
+    fn split(&self, action: Action, out: &mut Block) {
+        match action {
+            Action::Local(vars, values)
+                if vars.len() == values.len() && !self.facts.swaps_globals =>
+            {
+                let each = vars.into_iter().zip(values);
+                out.extend(each.map(|(var, value)| Action::Local(vec![var], vec![value]).into()));
+            }
+            Action::Assign(targets, values) if self.is_sequential(&targets, &values) => {
+                let each = targets.into_iter().zip(values);
+                out.extend(each.map(|(to, value)| Action::Assign(vec![to], vec![value]).into()));
+            }
+            action => out.push(action.into()),
+        }
+    }
+
+    /// Whether assigning variables one after another is the same as assigning them at once.
+    pub fn is_sequential(&self, targets: &[Expr], values: &[Expr]) -> bool {
+        let fits = targets.len() == values.len() && (2..=MAX_SPLIT).contains(&targets.len());
+        if !fits || spreads(values) || self.facts.swaps_globals {
+            return false;
+        }
+        let effects: Vec<_> = values.iter().map(|value| self.facts.effects(value)).collect();
+        targets.iter().enumerate().all(|(at, target)| {
+            let Expr::Var(var) = *target else { return false };
+            let store = self.facts.statement_effects(&Action::set(var, Expr::Nil).into());
+            !targets[..at].contains(target)
+                && effects[at + 1..].iter().all(|later| store.commutes_with(later))
+        })
+    }
+}
+
+/// Joins neighbouring declarations, and with `assignments` those too, which saves tokens.
+pub(super) fn merge(tree: &mut Tree, pass: &Pass, assignments: bool) {
+    let is_recursive = |action: &Action| matches!(action.definition(), Some((var, value)) if value.mentions(var) > 0);
+    rewrite_blocks(&mut tree.body, &mut |block| {
+        for Statement { mut action, .. } in std::mem::take(block) {
+            let last = block.last_mut().map(|last| &mut last.action);
+            let are_plain =
+                last.as_deref().is_some_and(|last| !is_recursive(last)) && !is_recursive(&action);
+            match (last, &mut action) {
+                (Some(Action::Local(vars, values)), Action::Local(more_vars, more))
+                    if are_plain
+                        && !pass.facts.swaps_globals
+                        && vars.len() < MAX_MERGED
+                        && (vars.len() == values.len()
+                            || (values.is_empty() && more.is_empty()))
+                        && vars.iter().all(|&var| more.iter().all(|it| it.mentions(var) == 0)) =>
+                {
+                    vars.append(more_vars);
+                    values.append(more);
+                }
+                (Some(Action::Assign(targets, values)), Action::Assign(more_targets, more))
+                    if assignments
+                        && are_plain
+                        && targets.len() < MAX_MERGED
+                        && targets.len() == values.len()
+                        && !more.iter().any(|it| matches!(it, Expr::Function(_)))
+                        && !values.iter().any(|it| matches!(it, Expr::Function(_)))
+                        && pass.is_sequential(
+                            &[&targets[..], more_targets].concat(),
+                            &[&values[..], more].concat(),
+                        ) =>
+                {
+                    targets.append(more_targets);
+                    values.append(more);
+                }
+                _ => block.push(action.into()),
+            }
+        }
+    });
+}
+
+/// Each value of an assignment takes a register, of which a function has few.
+const MAX_MERGED: usize = 20;

@@ -28,6 +28,9 @@ pub const NO_MONITOR: Error = Error::Dialect(104);
 pub const NO_ROM: Error = Error::Dialect(105);
 pub const CODE_BROKE: Error = Error::Dialect(106);
 pub const CODE_JAMMED: Error = Error::Dialect(107);
+pub const TOO_SLOW: Error = Error::Dialect(108);
+/// Machine code has jumped to the prompt. Nothing has failed.
+pub const CODE_ENDED: Error = Error::Dialect(109);
 
 /// Every error in the order of their numbers, from 1.
 const ERRORS: [(Error, &str); 36] = [
@@ -87,6 +90,7 @@ pub fn refusal(error: Error, address: u16) -> String {
         NO_DIRECT_ACCESS => "DIRECT DISK ACCESS IS NOT SUPPORTED".into(),
         NO_SECOND_DRIVE => "A SECOND DISK DRIVE IS NOT SUPPORTED".into(),
         NO_MONITOR => "MONITOR IS NOT SUPPORTED".into(),
+        TOO_SLOW => "ONE STATEMENT WOULD PRINT FOR MINUTES".into(),
         NO_ROM => format!("ROM CALL TO ${address:04X} ({address}) IS NOT SUPPORTED"),
         CODE_BROKE => format!("MACHINE CODE MET A BRK AT ${address:04X} ({address})"),
         _ => format!("MACHINE CODE JAMMED AT ${address:04X} ({address})"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use typein_basic::{Arithmetic, ByteOrder, Error, Result, Stop, link_lines, split_lines};
+use typein_basic::{Arithmetic, ByteOrder, Result, Stop, link_lines, split_lines};
 use typein_machine::{
     Boot, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Status, Store,
     TextScreen, Trace, Variable, checksum,
@@ -72,10 +72,8 @@ impl Plus4 {
         basic.begin_frame(owed.saturating_add(time));
         let outcome = cpu::run(basic);
         basic.spend(owed);
-        match outcome {
-            Ok(_) => {}
-            Err(Error::Interrupted) => basic::stopped(basic, Stop::End),
-            Err(error) => basic::stopped(basic, Stop::Error(error)),
+        if let Err(error) = outcome {
+            basic::stopped(basic, Stop::Error(error));
         }
     }
 }

@@ -7,7 +7,8 @@ use crate::basic::Handling;
 use crate::bitmap::Canvas;
 use crate::cpu::Processor;
 use crate::editor::Editor;
-use crate::files::Files;
+use crate::errors;
+use crate::files::{self, Files};
 use crate::font::FONT;
 use crate::memory::{Memory, ROM_FONT, SCREEN};
 use crate::ted::{self, COLUMNS, CYCLES_PER_FRAME, CYCLES_PER_LINE, Ted};
@@ -123,11 +124,14 @@ impl Board for Basic {
 
     #[inline]
     fn put(&mut self, byte: u8) -> Result<()> {
-        /// About what the serial bus takes for a byte.
-        const FILE_BYTE_COST: u32 = 1500;
+        // A statement runs whole, so one that prints without end would hold up the host.
+        const LONGEST_DEBT: i64 = 100_000_000;
+        if self.time_left() < -LONGEST_DEBT {
+            return Err(errors::TOO_SLOW);
+        }
         match self.devices.output {
             Some(Output { file, is_screen: false }) => {
-                self.spend(FILE_BYTE_COST);
+                self.spend(files::BYTE_COST);
                 self.devices.files.write(file, byte)
             }
             _ => {

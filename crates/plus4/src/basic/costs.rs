@@ -23,8 +23,8 @@ pub const USING_FIELD: u32 = 2000;
 pub const WAIT_POLL: u32 = 60;
 pub const RESERVED_NAME: u32 = 900;
 pub const TIME_TEXT: u32 = 3000;
-pub const FILE_BYTE: u32 = 1500;
-/// Whole files move much faster than on a real drive, which nobody would thank us for imitating.
+pub const MOVED_BYTE: u32 = 45;
+/// Whole files move much faster than on a real drive, since no game's pace depends on it.
 pub const LOADED_BYTE: u32 = 20;
 pub const DISK_OPERATION: u32 = 100_000;
 
@@ -108,6 +108,7 @@ pub fn keyword(token: u8) -> u32 {
         tokens::LEN | tokens::ASC => 1440,
         tokens::CHR => 780,
         tokens::HEX => 810,
+        // The digits that it reads are charged as a literal's are.
         tokens::VAL => 2200,
         tokens::DEC => 1830,
         tokens::INSTR => 3710,

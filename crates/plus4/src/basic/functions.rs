@@ -1,6 +1,7 @@
 //! Which handler each function's keyword has, and those that only this dialect has.
 
 use typein_basic::{Arithmetic, Error, Float, Result};
+use typein_machine::checksum;
 
 use super::{Value, graphics, hardware};
 use crate::bitmap::Mode;
@@ -92,8 +93,11 @@ pub fn random(basic: &mut Basic, argument: Number) -> Result<Float> {
         }
         std::cmp::Ordering::Less => functions::scramble(argument)?,
         std::cmp::Ordering::Equal => {
-            let bytes = [0, 2, 1, 3].map(|offset| basic.load(ted::TIMERS as u16 + offset, false));
-            functions::fraction(u32::from_be_bytes(bytes), 0)?
+            // The real timers are read at moments that vary with every operand. Ours are too
+            // regular, and would put a game's objects in rows, so they are stirred.
+            let bytes = [0, 1, 2, 3].map(|offset| basic.load(ted::TIMERS as u16 + offset, false));
+            let stirred = checksum(&checksum(&bytes).to_le_bytes());
+            functions::fraction(stirred as u32, 0)?
         }
     };
     basic.ram.write(RANDOM_SEED as u16, &seed.to_bytes());

@@ -2,12 +2,12 @@
 
 use typein_basic::{Arithmetic, Error, Result, Type};
 
-use super::{Task, Value};
+use super::{Task, Value, costs};
 use crate::bitmap::{self, Drawing, Ellipse, Mode, Point};
 use crate::kernal::PROGRAM_ADDRESS;
 use crate::memory::{
-    BITMAP_RESERVED, COLOUR_SOURCE, FOREGROUND, GRAPHIC_MODE, LUMINANCES, MEMORY_TOP, MULTICOLOUR,
-    PRINT_COLOUR, PROGRAM_START, RAM_TOP, SCALING, word,
+    ARRAYS_END, BITMAP_RESERVED, COLOUR_SOURCE, FOREGROUND, GRAPHIC_MODE, LUMINANCES, MEMORY_TOP,
+    MULTICOLOUR, PRINT_COLOUR, PROGRAM_START, RAM_TOP, SCALING, word,
 };
 use crate::petscii::CLEAR;
 use crate::system::{Basic, Board};
@@ -78,6 +78,8 @@ fn reserve_bitmap(basic: &mut Basic, wanted: bool) -> Result<()> {
     if word(&basic.ram, MEMORY_TOP) < ABOVE_BITMAP - 1 {
         basic.move_strings(if wanted { LUMINANCES as u16 } else { word(&basic.ram, RAM_TOP) })?;
     } else if !wanted || word(&basic.ram, PROGRAM_START) < ABOVE_BITMAP {
+        let size = word(&basic.ram, ARRAYS_END).saturating_sub(word(&basic.ram, PROGRAM_START));
+        basic.spend_each(costs::MOVED_BYTE, size.into());
         let distance = basic.move_program(if wanted { ABOVE_BITMAP } else { PROGRAM_ADDRESS })?;
         if let Some((_, place)) = &mut basic.devices.handling.failure {
             *place = place.moved(distance);

@@ -2,8 +2,8 @@
 
 use typein_basic::{Error, Result, Type};
 
-use super::{LONGEST_LINE, Purpose, Task, Value, costs, task};
-use crate::files::{END_OF_FILE, Source, TIMED_OUT};
+use super::{LONGEST_LINE, Purpose, Task, Value, task};
+use crate::files::{self, END_OF_FILE, Source, TIMED_OUT};
 use crate::keyboard::{self, FUNCTION_KEYS};
 use crate::memory::IO_STATUS;
 use crate::petscii::{ESCAPE, RETURN, SHIFT_RETURN};
@@ -16,7 +16,7 @@ pub fn read_byte(basic: &mut Basic, file: u8) -> Result<u8> {
         Source::Keyboard => (keyboard::take(&mut basic.ram).unwrap_or(0), 0),
         Source::Screen => (basic.edit(|editor| editor.read_character()), 0),
         Source::Storage => {
-            basic.spend(costs::FILE_BYTE);
+            basic.spend(files::BYTE_COST);
             basic.devices.files.read(file)?
         }
     };

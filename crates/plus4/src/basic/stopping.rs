@@ -67,14 +67,13 @@ pub fn stopped(basic: &mut Basic, stop: Stop) {
     let place = line.map_or(String::new(), |line| format!(" IN {line}"));
     let code_address = std::mem::take(&mut basic.devices.processor).address();
     let (text, note) = match stop {
-        Stop::End => return finish(basic, "", None),
+        Stop::End | Stop::Error(errors::CODE_ENDED) => return finish(basic, "", None),
         Stop::Break => return finish(basic, &format!("\rBREAK{place}"), None),
         Stop::Refused(message) => (message.to_uppercase(), None),
         Stop::Error(error) => {
-            let text = match errors::number(error).zip(errors::number(error).and_then(errors::text))
-            {
-                Some((number, _)) if catch(basic, error, number) => return,
-                Some((_, text)) => format!("{text} ERROR"),
+            let text = match errors::number(error) {
+                Some(number) if catch(basic, error, number) => return,
+                Some(number) => format!("{} ERROR", errors::text(number).unwrap_or_default()),
                 None => {
                     // The code that failed may be what an interrupt runs.
                     kernal::restore_vectors(&mut basic.ram);

@@ -1,7 +1,7 @@
 //! The ROM's common entry points, served natively. Any other address is refused.
 
 use mos6502::registers::{Registers, Status};
-use typein_basic::{Arithmetic, Error, Float, Result, Stop};
+use typein_basic::{Arithmetic, Error, Float, Result};
 
 use super::{channels, pull, pull_word, read, registers};
 use crate::memory::{ACCUMULATOR, COLUMN, IO_STATUS, ROW, TIMER_VECTOR, word};
@@ -43,10 +43,10 @@ pub fn serve(basic: &mut Basic, address: u16) -> Result<()> {
             basic.halt(None);
             basic.end_redirection()?;
             kernal::power_on(basic)?;
-            return Err(basic.interrupt(Stop::End));
+            return Err(errors::CODE_ENDED);
         }
         // BASIC's warm start, and READY.
-        0x8003 | 0x867E | 0x8703 => return Err(basic.interrupt(Stop::End)),
+        0x8003 | 0x867E | 0x8703 => return Err(errors::CODE_ENDED),
         ILLEGAL_QUANTITY => return Err(Error::IllegalQuantity),
         // Print the text that follows the call.
         0xFF4F | 0xFBD8 => {

@@ -23,6 +23,9 @@ pub const DISK: u8 = 8;
 pub const END_OF_FILE: u8 = 64;
 pub const TIMED_OUT: u8 = 2;
 
+/// About the microseconds that the serial bus takes for a byte.
+pub const BYTE_COST: u32 = 1500;
+
 const MAX_OPEN: usize = 10;
 const COMMAND_CHANNEL: u8 = 15;
 /// The longest line that the printer or the command channel keeps.

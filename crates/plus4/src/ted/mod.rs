@@ -182,7 +182,8 @@ impl Ted {
             }
             RASTER_HIGH => 0xFE | (line >> 8) as u8,
             RASTER_LOW => line as u8,
-            RASTER_COLUMN => (cycle % CYCLES_PER_LINE * 4) as u8,
+            // It counts half cycles, which we do not: the line stands in for which half.
+            RASTER_COLUMN => (cycle % CYCLES_PER_LINE * 4 + line % 2 * 2) as u8,
             FLASH_COUNTER => 0x80 | (self.frame as u8 & 15) << 3 | line as u8 & 7,
             _ => ram[address],
         }

@@ -85,3 +85,18 @@ fn a_trace_sees_what_is_drawn_and_not_how_fast() {
     assert_eq!(plain, drawn("10 graphic 1,1:for i=1 to 99:next:draw 1,0,0 to 99,9"));
     assert_ne!(plain, drawn("10 graphic 1,1:draw 1,0,0 to 99,8"));
 }
+
+#[test]
+fn rnd_of_zero_has_no_pattern_in_a_steady_loop() {
+    // Counts the 16 kinds of pair; each should come about 25 times.
+    let listing = "10 dim n(15):for i=1 to 400:k=(k*4 and 15)+int(rnd(0)*4):n(k)=n(k)+1:next
+20 for k=0 to 15:if n(k)<10 then print k;
+30 next:print\"even\"";
+    assert_eq!(output(listing), "EVEN");
+}
+
+#[test]
+fn a_statement_that_would_print_for_minutes_is_refused() {
+    let listing = format!("10 a$=\"{}\":print chr$(27)\"a\"{}", "x".repeat(250), "a$".repeat(9000));
+    assert_eq!(Rig::new(&listing).finish().fault(), "?ONE STATEMENT WOULD PRINT FOR MINUTES IN 10");
+}

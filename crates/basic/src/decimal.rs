@@ -99,7 +99,11 @@ impl Scanner<'_> {
     #[inline]
     fn accept(&mut self, any_of: &[u8]) -> bool {
         let found = any_of.contains(&self.peek());
-        self.at += usize::from(found);
+        // Not `at += usize::from(found)`: when a caller branches on the result, Rust 1.95's
+        // optimiser drops the comparison and leaves the sum undefined.
+        if found {
+            self.at += 1;
+        }
         found
     }
 

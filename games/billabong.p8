@@ -340,7 +340,10 @@ function update_menu()
  end
  if (pointed and (mouse.moved or mouse.clicked)) chosen=pointed
  if (chosen!=was) sfx(menu_sfx,1)
- if btnp(🅾️) or btnp(❎) or pointed and mouse.clicked then
+ -- enter chooses too, instead of
+ -- opening the pause menu
+ if (btn(6)) poke(0x5f30,1)
+ if btnp(🅾️) or btnp(❎) or btnp(6) or pointed and mouse.clicked then
   menu[chosen][2]()
  end
 end

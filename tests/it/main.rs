@@ -1,4 +1,6 @@
 //! The `typein` command, end to end.
 
 mod conformance;
+mod games;
+mod run;
 mod support;

@@ -183,6 +183,8 @@ end
 -->8
 -- the computer
 
+glide=12 -- frames to its target
+
 -- a turn takes many frames, so it
 -- is a coroutine.
 function think(me)
@@ -192,12 +194,11 @@ function think(me)
 end
 
 function take_turn(me)
- local area=choose(survey(me),me.level)
- if (not area) return
- local cell=rnd(area)
- for i=1,12 do
+ local areas,prey=survey(me)
+ local cell=choose(areas,prey,me.level)
+ if (not cell) return
+ for i=1,glide do
   yield()
-  if (me.level==3 and area.rival) cell=ahead_of_flood(area)
   me.x+=(cell%128-me.x)/3
   me.y+=(cell\128-me.y)/3
  end
@@ -205,49 +206,67 @@ function take_turn(me)
  pour(me.x,me.y)
 end
 
--- lists the dry areas, each from
--- where a flood is entering it.
--- it marks a copy of the board.
+-- lets the floods run on in a
+-- copy of the board. it returns
+-- the areas that stay dry, and
+-- what the rival is about to get.
 function survey(me)
- local areas,edge={},front
  memcpy(0x8000,0,0x2000)
  use_copy(true)
- for rival in all{true,false} do
-  for cell in all(edge) do
-   if (colour_at(cell)!=me.colour)==rival then
-    for step in all(neighbours) do
-     local area=explore(cell+step,areas)
-     if (area) area.rival,area.mine=rival,not rival
-    end
-   end
-  end
- end
+ local prey=find_prey(me,explore{unpack(front)})
+ local areas={}
  for y=1,120 do
   for x=1,126 do
-   if (sget(x,y)==dry) explore(x+y*128,areas)
+   if sget(x,y)==dry then
+    sset(x,y,wall)
+    add(areas,(explore{x+y*128}))
+   end
   end
   rest_if_busy()
  end
  use_copy(false)
- return areas
+ return areas,prey
 end
 
-function explore(first,areas)
- if (colour_at(first)!=dry) return
- local area=add(areas,{first})
- sset(first%128,first\128,0)
+-- spreads from some cells, and
+-- notes where each new one was
+-- reached from.
+function explore(cells)
+ local from={}
  -- ipairs sees what is added
- for i,cell in ipairs(area) do
+ for i,cell in ipairs(cells) do
+  local colour=sget(cell%128,cell\128)
   for n=1,4 do
    local near=cell+neighbours[n]
    if sget(near%128,near\128)==dry then
-    sset(near%128,near\128,0)
-    add(area,near)
+    sset(near%128,near\128,colour)
+    add(cells,near)
+    from[#cells]=cell
    end
   end
   if (i%16==1) rest_if_busy()
  end
- return area
+ return cells,from
+end
+
+-- the rival's cells, last first.
+-- behind[c] counts those that it
+-- reaches through c, and onward[c]
+-- is the way to most of them.
+function find_prey(me,cells,from)
+ local behind,onward={},{}
+ local prey={behind=behind,onward=onward}
+ for i=#cells,1,-1 do
+  local cell,last=cells[i],from[i]
+  if last and colour_at(cell)!=me.colour then
+   add(prey,cell)
+   behind[cell]=(behind[cell] or 0)+1
+   behind[last]=(behind[last] or 0)+behind[cell]
+   if (behind[cell]>(behind[onward[last]] or 0)) onward[last]=cell
+  end
+  if (i%32==1) rest_if_busy()
+ end
+ return prey
 end
 
 function use_copy(on)
@@ -262,29 +281,30 @@ function rest_if_busy()
  end
 end
 
-function choose(areas,level)
- local best,best_worth=nil,-1
- for area in all(areas) do
-  local worth=#area
+function choose(areas,prey,level)
+ local best,best_worth=nil,0
+ local function consider(cell,worth)
   -- a tadpole misjudges sizes
-  if (level==1) worth*=rnd()^2
-  -- what a crocodile takes from
-  -- its rival counts twice
-  if (level==3 and area.rival) worth*=2
-  if (area.mine) worth=0
-  if (worth>best_worth) best,best_worth=area,worth
+  if (level==1) worth*=rnd()^4
+  if (worth>best_worth) best,best_worth=cell,worth
+ end
+ for area in all(areas) do
+  consider(rnd(area),#area)
+ end
+ if level<3 then
+  consider(rnd(prey),#prey)
+ else
+  -- a crocodile tries to block each
+  -- flood. what it takes from its
+  -- rival counts twice.
+  for cell in all(front) do
+   for i=1,glide+6 do
+    cell=prey.onward[cell] or cell
+   end
+   consider(cell,2*(prey.behind[cell] or 0))
+  end
  end
  return best
-end
-
--- a flood wets an area in the
--- order that it was explored.
-function ahead_of_flood(area)
- local i=1
- while i<#area and colour_at(area[i])!=dry do
-  i+=8
- end
- return area[min(i+24,#area)]
 end
 -->8
 -- menus

@@ -2,5 +2,8 @@
 
 mod conformance;
 mod games;
+#[cfg(all(target_os = "linux", feature = "play"))]
+mod hosts;
+mod recordings;
 mod run;
 mod support;

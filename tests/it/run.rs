@@ -11,7 +11,6 @@ fn unusable_input_exits_2_and_names_the_cause() {
     sandbox.write("empty.bas", "").write("noise.bas", noise).write("ok.bas", "10 CLS 0");
     for (arguments, cause) in [
         ("run missing.bas", "missing.bas: no such file"),
-        ("play missing.bas", "no such file"),
         ("run empty.bas", "empty"),
         ("run noise.bas", "binary"),
         ("run .", "folder"),
@@ -47,12 +46,13 @@ fn a_programs_fault_exits_1_with_the_report_and_the_line_shown() {
 fn the_report_has_every_key() {
     let sandbox = Sandbox::new();
     let mut report = sandbox.write("a.bas", "10 CLS\n20 X=\n").report("a.bas", "--machine coco --frames 240 --peek 1024:4");
-    report["error"].as_object_mut().unwrap().remove("notes");
+    assert!(report["error"]["notes"].take()[0].as_str().unwrap().contains("syntax error"));
+    assert!(report["notes"].take()[0].as_str().unwrap().starts_with("line 20: "));
     let expected = json!({
         "machine": "coco", "frames": 240, "status": "error",
-        "error": {"message": "?SN ERROR IN 20", "line": 20},
+        "error": {"message": "?SN ERROR IN 20", "line": 20, "notes": null},
         "stdout": [], "text": ["?SN ERROR IN 20", "OK"], "memory": {"0x0400": "7f534e60"},
-        "repairs": [], "notes": [], "drift": null,
+        "repairs": [], "notes": null, "drift": null,
     });
     assert_eq!(report, expected);
 }

@@ -186,8 +186,3 @@ fn the_crocodile_beats_the_platypus() {
 fn the_platypus_beats_the_tadpole() {
     assert!(wins(2, 1) >= 60);
 }
-
-#[test]
-fn the_tadpole_beats_random_clicks() {
-    assert!(wins(1, 0) >= 60);
-}

@@ -105,10 +105,10 @@ fn the_colour_rule_changes_the_trail_and_what_kills() {
 
 #[test]
 fn the_joystick_steers_only_when_it_is_chosen() {
-    for (options, column) in [("J", "15"), ("", "14")] {
+    for options in ["J", ""] {
         let mut play = start_on("REM", options);
-        play.tap("LEFT").hold("JOY1_DOWN", 70).until(99, |play| play.value("X") == column);
-        assert_eq!(play.cell(15, 8) == GREEN, options == "J");
+        play.tap("LEFT").hold("JOY1_DOWN", 90);
+        assert_eq!([play.cell(15, 8) == GREEN, play.cell(14, 7) == BLACK], [options == "J"; 2]);
     }
 }
 

@@ -1,0 +1,140 @@
+use super::{BLUE, GREEN, RED, SIGNAL_CART, output_of, wait_for};
+use crate::support::{Sandbox, TYPEIN};
+
+/// A shell in a tmux server of its own, running typein and then saying how it left things.
+struct Tmux<'a>(&'a Sandbox);
+
+impl<'a> Tmux<'a> {
+    fn open(sandbox: &'a Sandbox, (width, height): (u32, u32), arguments: &str) -> Self {
+        let script = format!(
+            "before=$(stty -g)
+            sh -c 'echo $$ >pid; exec \"$0\" \"$@\"' '{TYPEIN}' {arguments}
+            code=$?
+            [ \"$(stty -g)\" = \"$before\" ] && echo \"restored, exit $code\"
+            exec sleep 600"
+        );
+        let tmux = Tmux(sandbox.write("script", script));
+        tmux.run(&["new-session", "-d", "-x", &width.to_string(), "-y", &height.to_string(), "sh script"]);
+        tmux
+    }
+
+    fn run(&self, arguments: &[&str]) -> String {
+        let mut tmux = self.0.command("tmux");
+        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("socket")).args(arguments);
+        String::from_utf8(output_of(tmux.env_remove("TMUX"))).unwrap()
+    }
+
+    fn keys(&self, keys: &[&str]) -> &Self {
+        self.run(&[&["send-keys"], keys].concat());
+        self
+    }
+
+    #[track_caller]
+    fn sees(&self, text: &str) -> &Self {
+        let flags = if text.starts_with("48;2") { "-pe" } else { "-p" };
+        wait_for(|| match self.run(&["capture-pane", flags]) {
+            screen if screen.contains(text) => Ok(self),
+            screen => Err(format!("no {text:?} in\n{screen}")),
+        })
+    }
+
+    #[track_caller]
+    fn sees_colour(&self, [red, green, blue]: [u8; 3]) -> &Self {
+        self.sees(&format!("48;2;{red};{green};{blue}m"))
+    }
+
+    #[track_caller]
+    fn has_left_with(&self, code: i32) {
+        self.sees(&format!("restored, exit {code}"));
+        let modes = self.run(&["display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"]);
+        assert_eq!(modes, "001\n");
+    }
+
+    fn signal(&self, name: &str) {
+        output_of(self.0.command("sh").args(["-c", &format!("kill -{name} $(cat pid)")]));
+    }
+}
+
+impl Drop for Tmux<'_> {
+    fn drop(&mut self) {
+        self.run(&["kill-server"]);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn with_no_display_it_plays_in_the_terminal_by_keys_and_clicks() {
+    let sandbox = Sandbox::new();
+    let tmux = Tmux::open(sandbox.write("signal.p8", SIGNAL_CART), (80, 24), "signal.p8");
+    tmux.sees_colour(GREEN).sees("wants 128x65").keys(&["x"]).sees_colour(RED);
+    tmux.keys(&["F5", "\x1b[<0;25;5M\x1b[<0;25;5m"]).sees_colour(BLUE);
+    tmux.keys(&["F9"]).sees_colour(RED).keys(&["F1"]).sees("Rewind (hold)");
+    tmux.keys(&["C-c"]).has_left_with(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_launcher_shows_the_games_and_text_screens_are_real_characters() {
+    let sandbox = Sandbox::new();
+    let tmux = Tmux::open(&sandbox, (80, 24), "");
+    tmux.sees("Cheap LCD").sees("Most pixels wins").keys(&["Down", "Enter"]);
+    tmux.sees("COLOUR RULE").keys(&["Space"]).sees("CRASH CRASH CRASH");
+    tmux.keys(&["C-l"]).sees("Open a file").keys(&["3"]).sees("START");
+    tmux.keys(&["C-q"]).has_left_with(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_typed_program_runs_lists_and_is_not_lost_on_quitting() {
+    for machine in ["coco", "plus4"] {
+        let sandbox = Sandbox::new();
+        let tmux = Tmux::open(&sandbox, (80, 30), &format!("basic {machine}"));
+        tmux.sees("F1 help").keys(&["10 ?111*11", "Enter", "run", "Enter"]).sees("1221");
+        tmux.keys(&["list 5-10", "Enter"]).sees("10 PRINT111*11");
+        tmux.keys(&["C-q"]).sees("Save your program?").keys(&["Enter"]).sees("program.bas");
+        tmux.keys(&["Enter"]).has_left_with(0);
+        assert_eq!(sandbox.read("program.bas").to_ascii_uppercase(), b"10 PRINT111*11\n");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_signal_restores_the_terminal_and_keeps_typed_lines() {
+    let sandbox = Sandbox::new();
+    let tmux = Tmux::open(&sandbox, (80, 24), "basic coco");
+    tmux.sees("OK").keys(&["10 goto 10", "Enter", "?6*7", "Enter"]).sees("42").signal("TERM");
+    tmux.has_left_with(0);
+    assert_eq!(sandbox.read("data/unsaved.bas"), b"10 GOTO 10\n");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_pasted_listing_is_mended_and_its_fault_is_shown_with_the_line() {
+    let sandbox = Sandbox::new();
+    let tmux = Tmux::open(&sandbox, (80, 24), "");
+    tmux.sees("Paste a listing").keys(&["\x1b[200~10 PRINT@0,“HELLO”\r20 PRINT 1/0\x1b[201~"]);
+    tmux.sees("HELLO").sees("20 | PRINT 1/0").keys(&["C-d"]).sees("line 10");
+    tmux.keys(&["C-q"]).has_left_with(1);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_recording_and_cart_data_survive_a_kill_and_the_game_resumes() {
+    let sandbox = Sandbox::new();
+    let cart = format!("cartdata('kept') dset(0,dget(0)+1) printh(dget(0))\n{SIGNAL_CART}");
+    let tmux = Tmux::open(sandbox.write("a.p8", cart), (80, 24), "a.p8 --record a.rec --store a.json");
+    tmux.sees_colour(GREEN).keys(&["x"]).sees_colour(RED);
+    wait_for(|| match sandbox.report("a.rec", "--peek 0x6000:1") {
+        replay if replay["memory"]["0x6000"] == "88" && sandbox.path("a.json").exists() => Ok(()),
+        replay => Err(replay.to_string()),
+    });
+    tmux.signal("KILL");
+    drop(tmux);
+    assert_eq!(sandbox.report("a.p8", "--store a.json --frames 2")["stdout"][0], "2");
+
+    std::fs::remove_file(sandbox.path("socket")).unwrap();
+    let tmux = Tmux::open(&sandbox, (120, 24), "a.rec --resume");
+    tmux.sees("Paused").sees_colour(RED).keys(&["F2", "\x1b[<0;45;5M\x1b[<0;45;5m"]).sees_colour(BLUE);
+    tmux.keys(&["C-q"]).has_left_with(0);
+    assert_eq!(sandbox.report("a.rec", "--peek 0x6000:1")["memory"]["0x6000"], "cc");
+}

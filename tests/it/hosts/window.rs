@@ -1,0 +1,155 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use super::{BLUE, GREEN, LAVENDER, RED, Running, SIGNAL_CART, output_of, wait_for};
+use crate::support::{Sandbox, TYPEIN};
+
+const WIDTH: usize = 1000;
+const CURRENT_LINE: [u8; 3] = [84, 68, 20];
+const BREAKPOINT: [u8; 3] = [240, 70, 70];
+const FAULT: [u8; 3] = [255, 130, 130];
+/// PICO-8's picture, five times over.
+const WHOLE_PICTURE: usize = 640 * 640;
+
+struct Desktop<'a> {
+    typein: Running,
+    _server: Running,
+    display: String,
+    window: String,
+    sandbox: &'a Sandbox,
+}
+
+impl<'a> Desktop<'a> {
+    fn open(sandbox: &'a Sandbox, arguments: &str) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset".split(' '));
+        let mut server = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let mut typein = sandbox.command(TYPEIN);
+        typein.args(arguments.split_whitespace()).env("DISPLAY", &display);
+        typein.stderr(std::fs::File::create(sandbox.path("stderr")).unwrap());
+        let typein = Running(typein.spawn().unwrap());
+        let mut desktop = Desktop { typein, _server: server, display, window: String::new(), sandbox };
+        desktop.window = wait_for(|| {
+            let found = desktop.tool("xdotool search --onlyvisible --name typein");
+            let window = String::from_utf8(found).unwrap().trim().to_owned();
+            if window.is_empty() { Err(desktop.stderr()) } else { Ok(window) }
+        });
+        desktop.send(&format!("windowfocus --sync {}", desktop.window));
+        desktop
+    }
+
+    fn tool(&self, line: &str) -> Vec<u8> {
+        let (program, arguments) = line.split_once(' ').unwrap();
+        output_of(Command::new(program).args(arguments.split(' ')).env("DISPLAY", &self.display))
+    }
+
+    fn send(&self, xdotool: &str) -> &Self {
+        self.tool(&format!("xdotool {xdotool}"));
+        self
+    }
+
+    fn click(&self, (x, y): (usize, usize)) -> &Self {
+        self.send(&format!("mousemove --window {} {x} {y} click 1", self.window))
+    }
+
+    /// Where the window has exactly this colour.
+    fn places(&self, colour: [u8; 3]) -> Vec<(usize, usize)> {
+        let bytes = self.tool(&format!("import -window {} -depth 8 rgb:-", self.window));
+        let pixels = bytes.as_chunks::<3>().0.iter().enumerate();
+        pixels.filter(|pixel| *pixel.1 == colour).map(|(at, _)| (at % WIDTH, at / WIDTH)).collect()
+    }
+
+    #[track_caller]
+    fn sees(&self, colour: [u8; 3], amounts: std::ops::RangeInclusive<usize>) -> Vec<(usize, usize)> {
+        wait_for(|| match self.places(colour) {
+            places if amounts.contains(&places.len()) => Ok(places),
+            places => Err(format!("{} pixels of {colour:?} {}", places.len(), self.stderr())),
+        })
+    }
+
+    #[track_caller]
+    fn sees_only(&self, colour: [u8; 3]) -> &Self {
+        self.sees(colour, WHOLE_PICTURE..=WHOLE_PICTURE);
+        self
+    }
+
+    fn stderr(&self) -> String {
+        String::from_utf8(self.sandbox.read("stderr")).unwrap()
+    }
+
+    fn quit(mut self) -> (i32, String) {
+        self.send("key ctrl+q");
+        (self.typein.exit_code(), self.stderr())
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn keys_and_clicks_reach_a_crisp_picture_and_time_turns_back() {
+    let sandbox = Sandbox::new();
+    let desktop = Desktop::open(sandbox.write("signal.p8", SIGNAL_CART), "signal.p8 --record a.rec");
+    desktop.sees_only(GREEN).send("key --delay 0 x").sees_only(RED);
+    desktop.send("key F5").click((300, 200)).sees_only(BLUE);
+    desktop.send("key F9").sees_only(RED);
+    desktop.send("keydown F4").sees_only(GREEN).send("keyup F4");
+    desktop.click((300, 200)).sees_only(BLUE).send("key F12 ctrl+g");
+    assert_eq!(desktop.quit(), (0, String::new()));
+
+    assert!(sandbox.read("signal.png").starts_with(b"\x89PNG"));
+    assert!(sandbox.read("signal.gif").starts_with(b"GIF89a"));
+    let replay = sandbox.report("a.rec", "--peek 0x6000:1");
+    assert_eq!((replay["memory"]["0x6000"].as_str(), replay["drift"].as_u64()), (Some("cc"), None));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_launcher_starts_a_game_that_a_click_floods() {
+    let sandbox = Sandbox::new();
+    let desktop = Desktop::open(&sandbox, "");
+    let card = desktop.sees(LAVENDER, 5000..=60_000)[0];
+    desktop.click(card).sees(LAVENDER, 60_000..=200_000);
+    let dry = desktop.send("key x").sees(LAVENDER, 289_000..=290_100);
+    desktop.click(dry[dry.len() / 2]).sees(RED, 1000..=WHOLE_PICTURE);
+    assert_eq!(desktop.quit().0, 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn watching_restarts_on_each_save_and_outlives_faults_and_endless_loops() {
+    let sandbox = Sandbox::new();
+    let cart = |colour| format!("cls({colour}) while true do end");
+    let desktop = Desktop::open(sandbox.write("a.p8", cart(3)), "a.p8 --watch");
+    desktop.sees_only(GREEN);
+    sandbox.write("a.p8", "cls(8) x=nil+1");
+    desktop.sees(FAULT, 20..=50_000);
+    sandbox.write("new", cart(12));
+    std::fs::rename(sandbox.path("new"), sandbox.path("a.p8")).unwrap();
+    desktop.sees_only(BLUE);
+    assert_eq!(desktop.quit().0, 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_inspector_steps_and_stops_at_a_breakpoint() {
+    let sandbox = Sandbox::new();
+    let cart = "cls(3)\nrepeat flip() until btn(5)\ncls(8)\nflip()\nwhile true do flip() end";
+    let desktop = Desktop::open(sandbox.write("a.p8", cart), "a.p8");
+    let marked_row = |unlike: usize| {
+        wait_for(|| {
+            let places = desktop.places(CURRENT_LINE);
+            let row = places.first().filter(|top| places.len() > 2000 && top.1 != unlike);
+            row.map(|top| (top.0, top.1, places[places.len() - 1].1 + 1 - top.1)).ok_or("no new line".into())
+        })
+    };
+    desktop.sees_only(GREEN).send("key F10");
+    let (x, second_line, height) = marked_row(0);
+    desktop.click((x + 99, second_line + height * 3 / 2)).sees(BREAKPOINT, 20..=100);
+    desktop.send("key x");
+    let third_line = marked_row(second_line).1;
+    assert!(third_line.abs_diff(second_line + height) <= 1 && desktop.places(RED).is_empty());
+    desktop.send("key ctrl+n");
+    assert!(marked_row(third_line).1 > third_line);
+    desktop.send("key F2").sees(RED, 100_000..=WHOLE_PICTURE);
+}

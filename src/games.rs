@@ -17,15 +17,8 @@ pub const GAMES: &[Game] = &[
             ("E S D F, Q", "The second pad"),
         ],
         listing: include_str!("../games/billabong.p8"),
-        preview_input: &[
-            "10:X",
-            "20:mouse=40,41",
-            "24:CLICK",
-            "40:mouse=88,81",
-            "44:CLICK",
-            "60:mouse=64,61",
-        ],
-        preview_frames: 200,
+        preview_input: &["10:X", "36:mouse=85,81", "40:CLICK", "56:mouse=50,31", "60:CLICK"],
+        preview_frames: 190,
     },
     Game {
         id: "lite-psycle",

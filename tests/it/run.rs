@@ -35,9 +35,13 @@ fn a_programs_fault_exits_1_with_the_report_and_the_line_shown() {
         ("plus4", "10 a=0\n20 print 1/a\n", 20, "print 1/a"),
     ] {
         let sandbox = Sandbox::new();
-        let done = sandbox.write("bad", listing).typein(["run", "bad", "--json", "--machine", machine]);
+        let done =
+            sandbox.write("bad", listing).typein(["run", "bad", "--json", "--machine", machine]);
         let report = done.json();
-        assert_eq!((done.code, &report["status"], &report["error"]["line"]), (1, &json!("error"), &json!(line)));
+        assert_eq!(
+            (done.code, &report["status"], &report["error"]["line"]),
+            (1, &json!("error"), &json!(line))
+        );
         assert!(done.stderr.contains(shown), "{}", done.stderr);
     }
 }
@@ -45,7 +49,9 @@ fn a_programs_fault_exits_1_with_the_report_and_the_line_shown() {
 #[test]
 fn the_report_has_every_key() {
     let sandbox = Sandbox::new();
-    let mut report = sandbox.write("a.bas", "10 CLS\n20 X=\n").report("a.bas", "--machine coco --frames 240 --peek 1024:4");
+    let mut report = sandbox
+        .write("a.bas", "10 CLS\n20 X=\n")
+        .report("a.bas", "--machine coco --frames 240 --peek 1024:4");
     assert!(report["error"]["notes"].take()[0].as_str().unwrap().contains("syntax error"));
     assert!(report["notes"].take()[0].as_str().unwrap().starts_with("line 20: "));
     let expected = json!({
@@ -59,8 +65,12 @@ fn the_report_has_every_key() {
 
 #[test]
 fn endless_loops_run_for_their_frames_and_no_longer() {
-    for (machine, listing) in [("pico8", "while true do end"), ("coco", "10 GOTO 10"), ("plus4", "10 goto 10")] {
-        let report = Sandbox::new().write("loop", listing).report("loop", &format!("--machine {machine} --frames 30"));
+    for (machine, listing) in
+        [("pico8", "while true do end"), ("coco", "10 GOTO 10"), ("plus4", "10 goto 10")]
+    {
+        let report = Sandbox::new()
+            .write("loop", listing)
+            .report("loop", &format!("--machine {machine} --frames 30"));
         assert_eq!((&report["status"], &report["frames"]), (&json!("running"), &json!(30)));
     }
 }
@@ -111,9 +121,15 @@ fn a_cart_loads_its_neighbours_and_nothing_else() {
 fn nothing_printed_can_act_as_an_escape_sequence() {
     let sandbox = Sandbox::new();
     sandbox.write("a.p8", "printh('\\27[2J\\7') assert(false,'\\27]0;x')");
-    for arguments in [&["run", "a.p8"][..], &["run", "a.p8", "--json"], &["run", "\x1b[2J\u{9b}.bas"]] {
+    for arguments in
+        [&["run", "a.p8"][..], &["run", "a.p8", "--json"], &["run", "\x1b[2J\u{9b}.bas"]]
+    {
         let done = sandbox.typein(arguments);
-        assert!((done.stdout + &done.stderr).chars().all(|symbol| symbol == '\n' || !symbol.is_control()));
+        assert!(
+            (done.stdout + &done.stderr)
+                .chars()
+                .all(|symbol| symbol == '\n' || !symbol.is_control())
+        );
     }
 }
 
@@ -122,9 +138,13 @@ fn list_takes_ranges_and_standard_input() {
     let sandbox = Sandbox::new();
     sandbox.write("a.bas", "10 CLS 0\n20 PRINT@5,1\n30 END\n");
     let list = |range| sandbox.typein(["list", "a.bas", range]).stdout;
-    assert_eq!(["20", "-15", "25-", "10-20"].map(list), ["20 PRINT@5,1\n", "10 CLS 0\n", "30 END\n", "10 CLS 0\n20 PRINT@5,1\n"]);
+    assert_eq!(
+        ["20", "-15", "25-", "10-20"].map(list),
+        ["20 PRINT@5,1\n", "10 CLS 0\n", "30 END\n", "10 CLS 0\n20 PRINT@5,1\n"]
+    );
     let mut command = sandbox.command(crate::support::TYPEIN);
-    let piped = command.args(["list", "-"]).stdin(std::fs::File::open(sandbox.path("a.bas")).unwrap());
+    let piped =
+        command.args(["list", "-"]).stdin(std::fs::File::open(sandbox.path("a.bas")).unwrap());
     assert_eq!(piped.output().unwrap().stdout, sandbox.read("a.bas"));
 }
 
@@ -134,10 +154,12 @@ fn a_recording_replays_resumes_and_says_when_it_has_drifted() {
     let (keys, peek) = ("--input 120:SPACE --input 250:LEFT", "--peek 0x400:512");
     sandbox.report("lite-psycle", &format!("--seed 4 --frames 300 {keys} --record a.rec"));
     let resumed = sandbox.report("a.rec", &format!("--frames 400 --input 310:UP {peek}"));
-    let straight = sandbox.report("lite-psycle", &format!("--seed 4 --frames 400 {keys} --input 310:UP {peek}"));
+    let straight = sandbox
+        .report("lite-psycle", &format!("--seed 4 --frames 400 {keys} --input 310:UP {peek}"));
     assert_eq!(resumed, straight);
 
-    sandbox.write("b.rec", String::from_utf8(sandbox.read("a.rec")).unwrap().replace("LEFT", "RIGHT"));
+    sandbox
+        .write("b.rec", String::from_utf8(sandbox.read("a.rec")).unwrap().replace("LEFT", "RIGHT"));
     let drifted = sandbox.typein(["run", "b.rec", "--json"]);
     assert_eq!((drifted.code, &drifted.json()["drift"]), (0, &json!(300)));
     assert!(drifted.stderr.contains("no longer matches its recording by frame 300"));

@@ -100,7 +100,8 @@ fn the_game_ends_when_the_leader_cannot_be_caught_and_offers_a_rematch() {
     while !play.is_in_menu() {
         let sizes = if play.value("turn") == "1" { 200..9999 } else { 1..30 };
         let point = play.in_a_channel_of(sizes);
-        play.click(point).until(3000, |play| play.frame % 20 == 0 && play.value("front").starts_with("{}"));
+        play.click(point)
+            .until(3000, |play| play.frame % 20 == 0 && play.value("front").starts_with("{}"));
     }
     assert!(play.pixels(RED).len() > play.pixels(BLUE).len() + play.pixels(DRY).len());
     assert!(play.value("menu").contains("red wins"), "{}", play.value("menu"));
@@ -159,7 +160,8 @@ function _draw() draw() busiest=max(busiest,stat(1)) end
 fn wins(stronger: u8, weaker: u8) -> usize {
     let won = |&seed: &i32| {
         let (first, second) = if seed % 2 == 0 { (stronger, weaker) } else { (weaker, stronger) };
-        let referee = REFEREE.replace("FIRST", &first.to_string()).replace("SECOND", &second.to_string());
+        let referee =
+            REFEREE.replace("FIRST", &first.to_string()).replace("SECOND", &second.to_string());
         let mut play = Play::new(&LISTING.replace("__sfx__", &(referee + "__sfx__")), seed);
         play.until(100_000, |play| *play.console.status() == Status::Ended);
         let [Output::Line(verdict)] = play.console.output() else { panic!("no verdict") };

@@ -33,7 +33,9 @@ impl Play {
     }
 
     fn is_blank(&self) -> bool {
-        [FAR, MIDDLE, NEAR, PASSENGERS, DEBRIS].iter().all(|&segment| self.lit(segment) == [false; 2])
+        [FAR, MIDDLE, NEAR, PASSENGERS, DEBRIS]
+            .iter()
+            .all(|&segment| self.lit(segment) == [false; 2])
     }
 }
 
@@ -96,7 +98,8 @@ fn a_careful_driver_never_crashes() {
 fn the_battery_takes_the_volume_and_the_contrast_with_it_and_is_flat_for_good_in_two_minutes() {
     let mut play = switched_on();
     let start = play.tap("ENTER").frame;
-    let mut state = |frames| (play.wait(frames).console.peek(VOLUME) & 15, play.luminance(PASSENGERS[1]));
+    let mut state =
+        |frames| (play.wait(frames).console.peek(VOLUME) & 15, play.luminance(PASSENGERS[1]));
     assert_eq!([state(150), state(2700), state(2500)], [(6, 0), (3, 2), (0, 4)]);
     play.until(2000, |play| play.text().contains("LOW BATTERY"));
     let seconds = (play.frame - start) as f64 / Kind::Plus4.frame_rate();

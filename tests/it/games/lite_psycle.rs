@@ -81,7 +81,8 @@ fn reversing_crashes_and_any_key_starts_again_with_the_high_score() {
     let mut play = start_on("REM", "");
     play.tap("RIGHT").until(200, |play| play.cell(20, 7) == GREEN);
     assert!(play.tap("LEFT").crash().contains("HIGH: 50"));
-    play.tap("Z").until(60, |play| play.text().contains("SCORE: 0") && play.text().contains("HIGH: 50"));
+    play.tap("Z")
+        .until(60, |play| play.text().contains("SCORE: 0") && play.text().contains("HIGH: 50"));
     assert_eq!(*play.tap("BREAK").console.status(), Status::Ended);
 }
 
@@ -98,7 +99,10 @@ fn a_coloured_block_scores_its_code_and_beeps_and_a_green_one_kills() {
 fn the_colour_rule_changes_the_trail_and_what_kills() {
     let mut play = start_on("POKE M+7*W+25,175:POKE M+7*W+27,143:POKE M+7*W+30,175", "C");
     play.tap("RIGHT").until(400, |play| play.value("X") == "2");
-    assert_eq!([24, 25, 26, 27, 29, 30].map(|x| play.cell(x, 7)), [GREEN, BLUE, BLUE, GREEN, GREEN, BLUE]);
+    assert_eq!(
+        [24, 25, 26, 27, 29, 30].map(|x| play.cell(x, 7)),
+        [GREEN, BLUE, BLUE, GREEN, GREEN, BLUE]
+    );
     let mut play = start_on("POKE M+7*W+18,175:POKE M+7*W+20,175", "C");
     assert!(play.tap("RIGHT").crash().contains("SCORE: 215"));
 }

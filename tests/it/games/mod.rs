@@ -17,7 +17,8 @@ struct Play {
 
 impl Play {
     fn new(listing: &str, seed: i32) -> Play {
-        let loaded = typein_listing::load("game", listing.as_bytes(), &Options::default(), None).unwrap();
+        let loaded =
+            typein_listing::load("game", listing.as_bytes(), &Options::default(), None).unwrap();
         assert_eq!((loaded.repairs, loaded.notes), (vec![], vec![]));
         let mut boot = Boot::default();
         boot.seed = Some(seed);
@@ -79,8 +80,10 @@ fn loudness(samples: &[i16]) -> u16 {
 /// The pitch of the one tone in `samples`, in hertz.
 fn pitch(samples: &[i16]) -> f64 {
     let level = (loudness(samples) / 3) as i16;
-    let rises = samples.windows(2).enumerate().filter(|(_, pair)| pair[0] < level && pair[1] >= level);
+    let rises =
+        samples.windows(2).enumerate().filter(|(_, pair)| pair[0] < level && pair[1] >= level);
     let rises: Vec<usize> = rises.map(|(index, _)| index).collect();
     let steady = &rises[2..rises.len() - 2];
-    f64::from(SAMPLE_RATE) * (steady.len() - 1) as f64 / (steady[steady.len() - 1] - steady[0]) as f64
+    f64::from(SAMPLE_RATE) * (steady.len() - 1) as f64
+        / (steady[steady.len() - 1] - steady[0]) as f64
 }

@@ -14,7 +14,15 @@ impl<'a> Tmux<'a> {
             exec sleep 600"
         );
         let tmux = Tmux(sandbox.write("script", script));
-        tmux.run(&["new-session", "-d", "-x", &width.to_string(), "-y", &height.to_string(), "sh script"]);
+        tmux.run(&[
+            "new-session",
+            "-d",
+            "-x",
+            &width.to_string(),
+            "-y",
+            &height.to_string(),
+            "sh script",
+        ]);
         tmux
     }
 
@@ -122,7 +130,8 @@ fn a_pasted_listing_is_mended_and_its_fault_is_shown_with_the_line() {
 fn a_recording_and_cart_data_survive_a_kill_and_the_game_resumes() {
     let sandbox = Sandbox::new();
     let cart = format!("cartdata('kept') dset(0,dget(0)+1) printh(dget(0))\n{SIGNAL_CART}");
-    let tmux = Tmux::open(sandbox.write("a.p8", cart), (80, 24), "a.p8 --record a.rec --store a.json");
+    let tmux =
+        Tmux::open(sandbox.write("a.p8", cart), (80, 24), "a.p8 --record a.rec --store a.json");
     tmux.sees_colour(GREEN).keys(&["x"]).sees_colour(RED);
     wait_for(|| match sandbox.report("a.rec", "--peek 0x6000:1") {
         replay if replay["memory"]["0x6000"] == "88" && sandbox.path("a.json").exists() => Ok(()),
@@ -134,7 +143,10 @@ fn a_recording_and_cart_data_survive_a_kill_and_the_game_resumes() {
 
     std::fs::remove_file(sandbox.path("socket")).unwrap();
     let tmux = Tmux::open(&sandbox, (120, 24), "a.rec --resume");
-    tmux.sees("Paused").sees_colour(RED).keys(&["F2", "\x1b[<0;45;5M\x1b[<0;45;5m"]).sees_colour(BLUE);
+    tmux.sees("Paused")
+        .sees_colour(RED)
+        .keys(&["F2", "\x1b[<0;45;5M\x1b[<0;45;5m"])
+        .sees_colour(BLUE);
     tmux.keys(&["C-q"]).has_left_with(0);
     assert_eq!(sandbox.report("a.rec", "--peek 0x6000:1")["memory"]["0x6000"], "cc");
 }

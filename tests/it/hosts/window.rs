@@ -23,14 +23,17 @@ impl<'a> Desktop<'a> {
     fn open(sandbox: &'a Sandbox, arguments: &str) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset".split(' '));
-        let mut server = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut server =
+            Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let mut typein = sandbox.command(TYPEIN);
         typein.args(arguments.split_whitespace()).env("DISPLAY", &display);
         typein.stderr(std::fs::File::create(sandbox.path("stderr")).unwrap());
         let typein = Running(typein.spawn().unwrap());
-        let mut desktop = Desktop { typein, _server: server, display, window: String::new(), sandbox };
+        let mut desktop =
+            Desktop { typein, _server: server, display, window: String::new(), sandbox };
         desktop.window = wait_for(|| {
             let found = desktop.tool("xdotool search --onlyvisible --name typein");
             let window = String::from_utf8(found).unwrap().trim().to_owned();
@@ -62,7 +65,11 @@ impl<'a> Desktop<'a> {
     }
 
     #[track_caller]
-    fn sees(&self, colour: [u8; 3], amounts: std::ops::RangeInclusive<usize>) -> Vec<(usize, usize)> {
+    fn sees(
+        &self,
+        colour: [u8; 3],
+        amounts: std::ops::RangeInclusive<usize>,
+    ) -> Vec<(usize, usize)> {
         wait_for(|| match self.places(colour) {
             places if amounts.contains(&places.len()) => Ok(places),
             places => Err(format!("{} pixels of {colour:?} {}", places.len(), self.stderr())),
@@ -89,7 +96,8 @@ impl<'a> Desktop<'a> {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn keys_and_clicks_reach_a_crisp_picture_and_time_turns_back() {
     let sandbox = Sandbox::new();
-    let desktop = Desktop::open(sandbox.write("signal.p8", SIGNAL_CART), "signal.p8 --record a.rec");
+    let desktop =
+        Desktop::open(sandbox.write("signal.p8", SIGNAL_CART), "signal.p8 --record a.rec");
     desktop.sees_only(GREEN).send("key --delay 0 x").sees_only(RED);
     desktop.send("key F5").click((300, 200)).sees_only(BLUE);
     desktop.send("key F9").sees_only(RED);
@@ -140,7 +148,8 @@ fn the_inspector_steps_and_stops_at_a_breakpoint() {
         wait_for(|| {
             let places = desktop.places(CURRENT_LINE);
             let row = places.first().filter(|top| places.len() > 2000 && top.1 != unlike);
-            row.map(|top| (top.0, top.1, places[places.len() - 1].1 + 1 - top.1)).ok_or("no new line".into())
+            row.map(|top| (top.0, top.1, places[places.len() - 1].1 + 1 - top.1))
+                .ok_or("no new line".into())
         })
     };
     desktop.sees_only(GREEN).send("key F10");

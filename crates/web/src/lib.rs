@@ -1,1 +1,20 @@
 //! typein in a browser, as WebAssembly.
+//!
+//! This is the module that `typein export` puts in its pages. It has no Rust interface: the page's
+//! script writes a request as JSON into the module's memory, calls it, and reads the reply.
+
+// Only the exports use the rest, and other targets build the crate just to test it.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
+mod bridge;
+mod draft;
+#[cfg(target_arch = "wasm32")]
+mod exports;
+mod game;
+mod keys;
+mod link;
+mod needs;
+mod review;
+
+/// The error is a message for the person at the page.
+type Result<T> = std::result::Result<T, String>;

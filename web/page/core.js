@@ -1,0 +1,85 @@
+// The WebAssembly module, which holds the machines, the loader and the size counts.
+
+import { byId, notify } from "./dom.js";
+
+const [MESSAGE, FILE, PIXELS, SOUND] = [0, 1, 2, 3];
+
+async function loadModule() {
+  const encoded = atob(byId("module").textContent ?? "");
+  const packed = new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const imports = { page: { now: () => performance.now() } };
+  const loaded = await WebAssembly.instantiate(await new Response(stream).arrayBuffer(), imports);
+  return /** @type {ModuleExports} */ (/** @type {unknown} */ (loaded.instance.exports));
+}
+
+const wasm = await loadModule().catch((cause) => {
+  notify(`This browser cannot run the page; a newer one may. ${cause}`);
+  throw cause;
+});
+
+/** A view that lasts until the module's next call. @param {number} number */
+function buffer(number) {
+  const [address, length] = [wasm.buffer_address(number) >>> 0, wasm.buffer_length(number)];
+  return new Uint8ClampedArray(wasm.memory.buffer, address, length);
+}
+
+/** @param {number} number @param {Uint8Array} bytes */
+function fill(number, bytes) {
+  wasm.buffer_resize(number, bytes.length);
+  buffer(number).set(bytes);
+}
+
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
+/** Half of a surrogate pair is no character, and the module would refuse the whole request.
+ * @param {string} _ @param {unknown} value */
+const wellFormed = (_, value) =>
+  typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+
+/** @param {object} request */
+function exchange(request) {
+  try {
+    fill(MESSAGE, encoder.encode(JSON.stringify(request, wellFormed)));
+    wasm.answer();
+  } catch (cause) {
+    const message = "typein has crashed. Reload the page; what you typed is kept.";
+    notify(message);
+    throw new Error(message, { cause });
+  }
+  const reply = JSON.parse(decoder.decode(buffer(MESSAGE)));
+  if ("error" in reply) throw new Error(reply.error);
+  return reply.value;
+}
+
+/**
+ * @template {keyof Requests} Name
+ * @param {Name} name
+ * @param {Requests[Name][0]} argument
+ * @param {Uint8Array} [file]
+ * @returns {Requests[Name][1]}
+ */
+export function ask(name, argument, file) {
+  if (file) fill(FILE, file);
+  return exchange({ [name]: argument });
+}
+
+/**
+ * @template {keyof Orders} Name
+ * @param {Name} name
+ * @param {Orders[Name][0]} [argument]
+ * @returns {Orders[Name][1]}
+ */
+export function order(name, argument) {
+  return exchange({ game: { [name]: argument ?? null } });
+}
+
+export function drawnPixels() {
+  order("draw");
+  return buffer(PIXELS);
+}
+
+/** The sound of the last `advance`, from -1 to 1. */
+export function newSamples() {
+  return Float32Array.from(new Int16Array(buffer(SOUND).slice().buffer), (level) => level / 32768);
+}

@@ -1,0 +1,93 @@
+// Finding and making elements. Text only ever enters the page as text nodes, never as markup.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no #${id}`);
+}
+
+/** @param {string} id */
+export const byId = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} label @param {() => void} action */
+export function makeButton(label, action) {
+  const button = make("button", label);
+  button.addEventListener("click", action);
+  return button;
+}
+
+/** @param {string} id @param {() => void} action */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", action);
+}
+
+/** Tells when any finger or the mouse goes down on `element`, and when it lifts anywhere.
+ * @param {HTMLElement} element @param {(isHeld: boolean) => void} action */
+export function onHold(element, action) {
+  element.addEventListener("pointerdown", (event) => {
+    element.setPointerCapture(event.pointerId);
+    element.classList.add("held");
+    action(true);
+  });
+  element.addEventListener("lostpointercapture", () => {
+    element.classList.remove("held");
+    action(false);
+  });
+}
+
+/** Shows `text` in an element, which is hidden while it has none.
+ * @param {string} id @param {string} text */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+  if (element.hidden !== !text) element.hidden = !text;
+}
+
+/** Whether an event belongs to a text field or a dialog, and so not to the game.
+ * @param {Event} event */
+export function isForForm(event) {
+  const fields = "input, textarea, select, dialog";
+  return event.target instanceof Element && event.target.closest(fields) !== null;
+}
+
+/** Shows a message until it is dismissed. @param {unknown} message */
+export function notify(message) {
+  setText("notice-text", message instanceof Error ? message.message : String(message));
+  byId("notice").hidden = false;
+}
+
+export function dismissNotice() {
+  byId("notice").hidden = true;
+}
+
+export const sheet = find("sheet", HTMLDialogElement);
+
+/** Opens the dialog. The game waits meanwhile.
+ * @param {string} title @param {(Node | string)[]} body */
+export function showSheet(title, ...body) {
+  setText("sheet-title", title);
+  byId("sheet-body").replaceChildren(...body);
+  if (!sheet.open) sheet.showModal();
+}
+
+/** What `typein export` put in the page. */
+export const content = JSON.parse(byId("content").textContent ?? "");
+
+onClick("dismiss", dismissNotice);
+sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());

@@ -1,0 +1,25 @@
+// Gamepads in the browser's standard layout, as the bits of a machine's pad.
+
+const [LEFT, RIGHT, UP, DOWN, O, X, MENU] = [1, 2, 4, 8, 16, 32, 64];
+/** @type {Record<number, number>} */
+const BUTTON_BITS = { 0: O, 1: X, 2: O, 3: X, 9: MENU, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
+const STICK_DEAD_ZONE = 0.5;
+
+/** @param {Gamepad} gamepad */
+function bitsOf({ axes: [x = 0, y = 0], buttons }) {
+  const stick = [
+    x < -STICK_DEAD_ZONE ? LEFT : x > STICK_DEAD_ZONE ? RIGHT : 0,
+    y < -STICK_DEAD_ZONE ? UP : y > STICK_DEAD_ZONE ? DOWN : 0,
+  ];
+  const pressed = buttons.map((button, index) => (button.pressed ? (BUTTON_BITS[index] ?? 0) : 0));
+  return [...stick, ...pressed].reduce((all, bit) => all | bit);
+}
+
+export function readGamepads() {
+  try {
+    return navigator.getGamepads().flatMap((gamepad) => (gamepad ? [bitsOf(gamepad)] : []));
+  } catch {
+    // The page around a frame may forbid them.
+    return [];
+  }
+}

@@ -1,0 +1,232 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  command,
+  DESKTOP,
+  exportGame,
+  frame,
+  open,
+  PHONE,
+  placeOf,
+  refresh,
+  refreshUntil,
+  screenText,
+  shows,
+  started,
+  tapKey,
+  variables,
+  write,
+} from "./support.js";
+
+/** Counts each button's presses, and notes the last click. */
+const CART = exportGame(
+  write(
+    "probe.p8",
+    `pico-8 cartridge
+version 42
+__lua__
+cartdata"probe" poke(0x5f2d,1)
+starts=dget(0)+1 dset(0,starts) presses="" held=0
+function _update()
+ for b=0,5 do if(btn(b) and held&1<<b==0)presses..=b
+ end
+ held=btn()
+ if(stat(34)>0)click=stat(34)*1000+stat(32) clicky=stat(33)
+end
+function _draw()
+ fillp(0x5a5a) rectfill(0,0,127,127,0x87)
+end
+`,
+  ),
+);
+
+/** @param {import("./support.js").Page} page */
+async function presses(page) {
+  await refresh(page, 12);
+  return (await variables(page)).presses?.replaceAll('"', "");
+}
+
+test("a press between two frames is not lost, and Tab is not trapped", async (t) => {
+  const page = await open(t, CART);
+  await refresh(page, 10);
+  for (const key of ["ArrowLeft", "ArrowDown", "z", "x", "x"]) {
+    await page.keyboard.press(key);
+    await refresh(page, 5);
+  }
+  assert.equal(await presses(page), "03455");
+  await page.keyboard.press("Shift+Tab");
+  assert.equal(await page.evaluate(() => document.activeElement?.id), "full-screen");
+});
+
+test("keys come up when the page loses the keyboard", async (t) => {
+  const page = await open(t, CART);
+  await page.keyboard.down("ArrowRight");
+  await refresh(page, 20);
+  assert.equal((await variables(page)).held, "2");
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await refresh(page, 10);
+  assert.equal((await variables(page)).held, "0");
+});
+
+test("a click and a tap land on their pixel", async (t) => {
+  const [desktop, phone] = [await open(t, CART), await open(t, CART, PHONE)];
+  for (const page of [desktop, phone]) await refresh(page, 10);
+  await desktop.mouse.click(...(await placeOf(desktop, 127, 3)), { button: "right" });
+  await phone.touchscreen.tap(...(await placeOf(phone, 9, 100)));
+  for (const [page, expected] of /** @type {const} */ ([
+    [desktop, ["2127", "3"]],
+    [phone, ["1009", "100"]],
+  ])) {
+    await refresh(page, 6);
+    const { click, clicky } = await variables(page);
+    assert.deepEqual([click, clicky], expected);
+  }
+});
+
+test("two fingers hold a diagonal and a button, and slide to another direction", async (t) => {
+  const page = await open(t, CART, PHONE);
+  const session = await page.context().newCDPSession(page);
+  const pad = (await page.locator("#pad").boundingBox()) ?? assert.fail();
+  const button = (await page.locator("#main-keys button").last().boundingBox()) ?? assert.fail();
+  /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {number} expected @param {number[]} place */
+  const touch = async (type, expected, [x = 0, y = 0] = []) => {
+    const thumb = { id: 0, x: pad.x + pad.width * x, y: pad.y + pad.height * y };
+    const touchPoints =
+      type === "touchEnd" ? [] : [thumb, { id: 1, x: button.x + 36, y: button.y + 36 }];
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await refresh(page, 12);
+    assert.equal((await variables(page)).held, String(expected), type);
+  };
+  await touch("touchStart", 2 | 4 | 32, [0.8, 0.2]);
+  await touch("touchMove", 1 | 32, [0.1, 0.5]);
+  await touch("touchEnd", 0);
+});
+
+test("a gamepad's stick and buttons reach the cart", async (t) => {
+  const page = await open(t, CART);
+  await page.evaluate(() => {
+    const gamepad = { axes: [-0.9, 0.2], buttons: [{ pressed: true }] };
+    Object.assign(navigator, { getGamepads: () => [null, gamepad] });
+  });
+  assert.equal(await presses(page), "04");
+});
+
+test("pause, step, rewind and restart", async (t) => {
+  const page = await open(t, CART);
+  await refresh(page, 100);
+  await page.keyboard.press("z");
+  assert.equal(await presses(page), "4");
+  await page.click("#pause");
+  const paused = await frame(page);
+  await page.keyboard.press("F3");
+  await refresh(page, 10);
+  assert.equal(await frame(page), paused + 1);
+  await page.hover("#rewind");
+  await page.mouse.down();
+  await refresh(page, 20);
+  await page.mouse.up();
+  assert.equal(await presses(page), "");
+  await shows(page, "#state", "Paused");
+  // Space must not press the button that was last clicked.
+  await page.click("#restart");
+  await refresh(page, 10);
+  await page.keyboard.press("Space");
+  assert.equal(await presses(page), "45");
+  assert.equal((await variables(page)).starts, "2");
+});
+
+test("the store outlives the page, in format version 1", async (t) => {
+  const page = await open(t, CART);
+  await refresh(page, 10);
+  await page.reload();
+  await started(page);
+  await refresh(page, 10);
+  assert.equal((await variables(page)).starts, "2");
+
+  const reader = write("read.bas", '10 OPEN"I",#1,"BEST.DAT":INPUT#1,B:CLOSE:PRINT"BEST";B\n');
+  const other = await open(t, exportGame(reader, "--machine", "coco", "--store-key", "old"));
+  const fixture = '{"format":"typein-store","version":1,"blobs":{"BEST.DAT":"NDIN"}}';
+  await other.evaluate((text) => localStorage.setItem("typein.store.old", text), fixture);
+  await other.reload();
+  await started(other);
+  await refreshUntil(other, () => typein.state()?.isAtPrompt);
+  assert.match(await screenText(other), /BEST 42/);
+});
+
+test("every pixel is the same size, and the page does not scroll sideways", async (t) => {
+  const sideways = { ...PHONE, viewport: { width: 750, height: 342 } };
+  for (const device of [DESKTOP, PHONE, sideways]) {
+    const page = await open(t, CART, device);
+    await refresh(page, 10);
+    const shot = (await page.locator("#screen").screenshot()).toString("base64");
+    const { runs, overflow } = await page.evaluate(async (base64) => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+      await image.decode();
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context?.drawImage(image, 0, 0);
+      const row = context?.getImageData(0, image.height >> 1, image.width, 1).data ?? [];
+      const greens = [...row].filter((_, at) => at % 4 === 1);
+      const edges = greens.flatMap((green, at) => (green === greens[at - 1] ? [] : [at]));
+      const widths = edges.slice(1).map((edge, at) => edge - (edges[at] ?? 0));
+      return { runs: widths.slice(2, -2), overflow: document.body.scrollWidth - innerWidth };
+    }, shot);
+    assert.ok(runs.length >= 123 && (runs[0] ?? 0) >= 4, `${runs}`);
+    assert.equal(new Set(runs).size, 1, `${runs}`);
+    assert.ok(overflow <= 0);
+  }
+});
+
+test("a program that takes text gets the on-screen keyboard", async (t) => {
+  const program = write("ask.bas", '10 INPUT A$:PRINT"<";A$;">"\n');
+  const page = await open(t, exportGame(program, "--machine", "plus4"), PHONE);
+  await refresh(page, 60);
+  for (const label of ["H", "H", "7", "+=?", "+", "ENTER"]) await tapKey(page, label);
+  await refreshUntil(page, () => typein.state()?.isAtPrompt);
+  assert.match(await screenText(page), /<HH7\+>/);
+});
+
+test("markup in a title, a credit, a listing and an error stays text", async (t) => {
+  const hostile = `</title></script><!--<img src=x onerror=alert(1)>'&amp;{{module}}`;
+  const program = write("hostile.lua", `--${hostile}\nassert(false,"${hostile}")\n`);
+  const texts = ["title", "credit", "about"].flatMap((name) => [`--${name}`, `"${hostile}`]);
+  const page = await open(t, exportGame(program, "--machine", "pico8", "--no-repair", ...texts));
+  await refresh(page, 10);
+  assert.equal(await page.title(), `"${hostile}`);
+  for (const selector of ["#title", "#credit", "#fault"]) await shows(page, selector, hostile);
+  await page.click("#show-listing");
+  await shows(page, "#sheet pre", `--${hostile}`);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("F1");
+  await shows(page, "#sheet-body", hostile);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a cart finds the carts that it loads", async (t) => {
+  write("second.p8", "pico-8 cartridge\nversion 42\n__lua__\narrived=1 function _draw()end\n");
+  const first = write("first.p8", 'pico-8 cartridge\nversion 42\n__lua__\nload("second")\n');
+  const page = await open(t, exportGame(first));
+  await refresh(page, 30);
+  assert.equal((await variables(page)).arrived, "1");
+});
+
+test("export does not write over the program", () => {
+  const program = write("page.html", "<pre>10 CLS:PRINT@32,1\n20 GOTO 20</pre>");
+  assert.throws(() => command("export", program, "-o", program), /not an exported page/);
+  assert.match(command("list", program), /20 GOTO 20/);
+});
+
+test("in real time it keeps running, sounds after a key, and fills the screen", async (t) => {
+  const program = write("tone.bas", "10 SOUND 100,20:GOTO 10\n");
+  const page = await open(t, exportGame(program, "--machine", "coco"), { realTime: true });
+  await page.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      if (this.buffer?.getChannelData(0).some((level) => level > 0.02)) document.title = "heard";
+      start.call(this, when);
+    };
+  });
+  await page.keyboard.press("a");
+  await page.waitForFunction(() => document.title === "heard");
+  await page.click("#full-screen");
+  await page.waitForFunction(() => document.fullscreenElement?.id === "player");
+});

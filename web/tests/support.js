@@ -1,0 +1,162 @@
+// Exports pages with the typein that TYPEIN names, and opens them in Chromium from `file://`.
+// Every test fails on a console error, an exception in the page, or a request.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/** Only a failing test waits this long. */
+const PATIENCE = 60_000;
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = {
+  viewport: { width: 390, height: 664 },
+  deviceScaleFactor: 3,
+  isMobile: true,
+  hasTouch: true,
+};
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = names.flatMap((name) => folders.map((place) => join(place, name)));
+  return process.env.CHROMIUM || paths.find(existsSync) || assert.fail("set CHROMIUM");
+}
+
+const folder = mkdtempSync(join(tmpdir(), "typein-web-"));
+const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @param {string} name */
+export const pathOf = (name) => join(folder, name);
+
+/** @param {string} name @param {string} text */
+export function write(name, text) {
+  writeFileSync(pathOf(name), text);
+  return name;
+}
+
+/** @param {string[]} words */
+export function command(...words) {
+  const program = process.env.TYPEIN ?? assert.fail("set TYPEIN to the command's path");
+  return execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Exports a page, and gives its address. @param {string} program @param {string[]} options */
+export function exportGame(program, ...options) {
+  command("export", program, "-o", `${program}.html`, ...options);
+  return pathToFileURL(pathOf(`${program}.html`)).href;
+}
+
+export function exportPlayground() {
+  command("export", "--playground", "-o", "site");
+  return pathToFileURL(pathOf("site/index.html")).href;
+}
+
+/** Runs in the page: its display refreshes only when the test says so. */
+function installTestClock() {
+  let [time, waiting] = [1000, /** @type {FrameRequestCallback[]} */ ([])];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  addEventListener("refresh", () => {
+    time += 1000 / 60;
+    for (const callback of waiting.splice(0)) callback(time);
+  });
+}
+
+/**
+ * A browser profile of its own, which is checked and closed when the test ends.
+ * @param {import("node:test").TestContext} test
+ * @param {import("playwright-core").BrowserContextOptions & {realTime?: boolean}} [options]
+ */
+export async function newProfile(test, { realTime, ...device } = DESKTOP) {
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(PATIENCE);
+  if (!realTime) await context.addInitScript(installTestClock);
+  /** @type {string[]} */
+  const faults = [];
+  context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
+  context.on("request", (request) => {
+    const isThePage = request.isNavigationRequest() && request.url().startsWith("file:");
+    if (!isThePage && !/^(data|blob):/.test(request.url())) faults.push(`asked ${request.url()}`);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context;
+}
+
+/** @param {import("playwright-core").BrowserContext} profile @param {string} address */
+export async function openIn(profile, address) {
+  const page = await profile.newPage();
+  await page.goto(address);
+  await started(page);
+  return page;
+}
+
+/** @param {import("node:test").TestContext} test @param {string} address
+ * @param {Parameters<typeof newProfile>[1]} [options] */
+export async function open(test, address, options) {
+  return openIn(await newProfile(test, options), address);
+}
+
+/** @param {Page} page */
+export async function started(page) {
+  await page.locator("#hint:not(:empty)").waitFor({ state: "attached" });
+}
+
+/** Lets so many sixtieths of a second pass. @param {Page} page @param {number} count */
+export function refresh(page, count) {
+  return page.evaluate((left) => {
+    while (left-- > 0) dispatchEvent(new Event("refresh"));
+  }, count);
+}
+
+/** Lets time pass until `condition` holds in the page, for at most two minutes of the machine's.
+ * @param {Page} page @param {() => unknown} condition */
+export async function refreshUntil(page, condition) {
+  for (let count = 0; count < 7200; count += 20) {
+    await refresh(page, 20);
+    if (await page.evaluate(condition)) return;
+  }
+  assert.fail(`never true: ${condition}`);
+}
+
+/** @param {Page} page */
+export const variables = (page) => page.evaluate(() => typein.variables());
+/** @param {Page} page */
+export const screenText = (page) => page.evaluate(() => typein.text()?.join("\n") ?? "");
+/** @param {Page} page */
+export const frame = (page) => page.evaluate(() => typein.state()?.frame ?? 0);
+
+/** Waits until the element holds `text`. @param {Page} page @param {string} selector
+ * @param {string | RegExp} text */
+export function shows(page, selector, text) {
+  return page.locator(selector, { hasText: text }).waitFor();
+}
+
+/** The middle of a pixel of a cart's picture, in the page.
+ * @param {Page} page @param {number} x @param {number} y @returns {Promise<[number, number]>} */
+export async function placeOf(page, x, y) {
+  const box = (await page.locator("#screen").boundingBox()) ?? assert.fail("no picture");
+  return [box.x + ((x + 0.5) * box.width) / 128, box.y + ((y + 0.5) * box.height) / 128];
+}
+
+/** Taps an on-screen key by its label. @param {Page} page @param {string} label */
+export function tapKey(page, label) {
+  return page
+    .locator("#buttons, #keyboard")
+    .getByText(label, { exact: true })
+    .and(page.locator(":visible"))
+    .tap();
+}

@@ -159,7 +159,6 @@ fn built_in(game: &Game) -> Value {
         "credit": game.credit,
         "rules": game.rules,
         "keys": game.keys,
-        "machine": game.machine.id(),
         "text": game.listing,
     })
 }

@@ -25,8 +25,9 @@ const SAFE_LINK_LENGTH = 2000;
 const fileField = find("file", HTMLInputElement);
 
 /** @param {BuiltInGame} game */
-function openGame({ id, title, machine, text }) {
-  openDraft({ draft: { name: title, machine, text }, storeKey: id }, { address: id });
+function openGame({ id, title, text }) {
+  const { draft } = ask("import", { name: id }, new TextEncoder().encode(text));
+  openDraft({ draft: { ...draft, name: title }, storeKey: id }, { address: id });
 }
 
 function openBlank() {

@@ -2,8 +2,9 @@
 
 import { byId, find, make } from "./dom.js";
 
-/** A whole scale is used unless it would leave the picture under this share of its room. */
-const LEAST_FILL = 0.8;
+/** A whole scale is used unless it would leave the picture under this share of its room. On a
+ * dense display the softened edges of another scale cannot be seen. */
+const leastFill = () => (devicePixelRatio < 2 ? 0.8 : 0.9);
 
 export const canvas = find("screen", HTMLCanvasElement);
 export const stage = byId("stage");
@@ -15,7 +16,7 @@ function fitScreen() {
   const room = stage.getBoundingClientRect();
   const most = Math.min(room.width / width, room.height / height) * devicePixelRatio;
   const whole = Math.floor(most + 1e-6);
-  const isWhole = whole >= most * LEAST_FILL;
+  const isWhole = whole >= most * leastFill();
   // Otherwise it is enlarged past its size and smoothly shrunk, which softens only the edges.
   const [scale, drawnScale] = isWhole ? [whole, 1] : [most, whole + 1];
   [canvas.width, canvas.height] = [width * drawnScale, height * drawnScale];

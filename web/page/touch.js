@@ -1,11 +1,14 @@
 // The on-screen pad and keyboard. They press the same keys as a real keyboard does.
 
 import { order } from "./core.js";
-import { byId, make, onClick, onHold } from "./dom.js";
+import { byId, make, onClick, onHold, setText } from "./dom.js";
 
 const DIRECTIONS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 /** The share of the pad's width around its middle that is no direction. */
 const PAD_DEAD_ZONE = 0.09;
+/** A direction is held when this share of the thumb's distance is along it. A cart's diagonals
+ * take 30 degrees each; a joystick's 16, as they press two cursor keys too; keys have none. */
+const LEAST_PULL = { cart: 0.5, joystick: 0.6, keys: Math.SQRT1_2 };
 const LETTER_ROWS = ["1234567890", "qwertyuiop", "asdfghjkl:", 'zxcvbnm,."'];
 const SYMBOL_ROWS = ["!\"#$%&'()@", "+-*/^=<>?;", "[]{}\\_~|£π"];
 /** @type {Record<string, string>} */
@@ -25,7 +28,7 @@ const KEY_LABELS = {
 
 const pad = byId("pad");
 const modes = byId("player").dataset;
-let hasDiagonals = false;
+let leastPull = 0;
 let usualMode = "none";
 /** A laptop may have a touch screen too, and gets the controls once that is touched. */
 let hasTouch = matchMedia("(pointer: coarse)").matches;
@@ -75,10 +78,8 @@ function steer(event) {
   const x = event ? (event.clientX - box.left) / box.width - 0.5 : 0;
   const y = event ? (event.clientY - box.top) / box.height - 0.5 : 0;
   const distance = Math.hypot(x, y);
-  // A diagonal takes 30 degrees of the circle, and leaves 60 to each plain direction.
-  const least = distance * (hasDiagonals ? 0.5 : Math.SQRT1_2);
   DIRECTIONS.forEach((key, index) => {
-    const isDown = distance > PAD_DEAD_ZONE && ([x, y, -x, -y][index] ?? 0) > least;
+    const isDown = distance > PAD_DEAD_ZONE && ([x, y, -x, -y][index] ?? 0) > distance * leastPull;
     const { classList } = byId(key);
     if (classList.contains("held") !== isDown) setKey(key, classList.toggle("held"));
   });
@@ -100,10 +101,13 @@ export function setUpTouch({ machine, needs }) {
   byId("main-keys").replaceChildren(...main);
   byId("extra-keys").replaceChildren(...extra);
   layOutKeyboard("small");
-  hasDiagonals = needs.joystick;
-  usualMode = needs.pad ? "pad" : needs.keyboard ? "keyboard" : "none";
-  // Where a game asks for a name or a number as well, nothing can be done without the keyboard.
-  if (needs.keyboard && !isCart) usualMode = "keyboard";
+  leastPull = LEAST_PULL[isCart ? "cart" : needs.joystick ? "joystick" : "keys"];
+  // A mouse game's picture gets all the room. A question in BASIC needs the whole keyboard.
+  if (needs.mouse) usualMode = "none";
+  else if (needs.keyboard && !(isCart && needs.pad)) usualMode = "keyboard";
+  else usualMode = needs.pad ? "pad" : "none";
+  const more = needs.pad || needs.keyboard ? ", or the keyboard button for more controls" : "";
+  setText("touch-hint", needs.mouse ? `Tap the picture${more}` : "");
   isModeChosen = false;
   showUsualMode();
 }

@@ -17,7 +17,6 @@ interface ExportedGame extends About {
 
 interface BuiltInGame extends About {
   id: string;
-  machine: string;
   text: string;
 }
 

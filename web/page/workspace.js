@@ -68,8 +68,8 @@ function noteEdit() {
  * @param {Uint8Array} [recording] */
 export function run(recording) {
   const { draft, storeKey } = work;
-  const game = builtInGames.find(({ text }) => text === draft.text);
-  const about = game ?? { title: draft.name || "Untitled", credit: "", rules: "", keys: [] };
+  const game = builtInGames.find(({ id }) => id === storeKey);
+  const about = { credit: "", rules: "", keys: [], ...game, title: draft.name || "Untitled" };
   review();
   try {
     start(recording ?? draft, about, storeKey);

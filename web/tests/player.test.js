@@ -85,6 +85,7 @@ test("a click and a tap land on their pixel", async (t) => {
 
 test("two fingers hold a diagonal and a button, and slide to another direction", async (t) => {
   const page = await open(t, CART, PHONE);
+  await page.tap("#controls");
   const session = await page.context().newCDPSession(page);
   const pad = (await page.locator("#pad").boundingBox()) ?? assert.fail();
   const button = (await page.locator("#main-keys button").last().boundingBox()) ?? assert.fail();

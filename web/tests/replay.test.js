@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { command, exportGame, open, pathOf, refreshUntil, shows, write } from "./support.js";
 
 const RUNS = {
-  billabong: "30:mouse=64,60 40:CLICK 90:X 150:X 200:mouse=20,30 210:CLICK 400-460:RIGHT 470:O",
-  "lite-psycle": "120:ENTER 300:LEFT 340:UP 380:RIGHT 420:DOWN 700:SPACE 800:LEFT",
+  billabong: "10:mouse=64,92 20:CLICK 90:X 150:mouse=21,32 160:CLICK 400-460:RIGHT 470:O",
+  "lite-psycle": "200:ENTER 300:LEFT 340:UP 380:RIGHT 420:DOWN 700:SPACE 800:LEFT",
   "cheap-lcd": "500:ENTER 600:RIGHT 700:LEFT 800:RIGHT",
 };
 

@@ -66,8 +66,9 @@ export function exportPlayground() {
 function installTestClock() {
   let [time, waiting] = [1000, /** @type {FrameRequestCallback[]} */ ([])];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
-  addEventListener("refresh", () => {
-    time += 1000 / 60;
+  performance.now = () => time;
+  addEventListener("refresh", (event) => {
+    time += /** @type {CustomEvent<number>} */ ((event).detail * 1000) / 60;
     for (const callback of waiting.splice(0)) callback(time);
   });
 }
@@ -118,7 +119,12 @@ export async function started(page) {
 /** Lets so many sixtieths of a second pass. @param {Page} page @param {number} count */
 export function refresh(page, count) {
   return page.evaluate((left) => {
-    while (left-- > 0) dispatchEvent(new Event("refresh"));
+    // The page's first refresh only sets its clock.
+    dispatchEvent(new CustomEvent("refresh", { detail: 0 }));
+    // Drawing is the dearest part, so up to ten frames share a refresh.
+    for (; left > 0; left -= 10) {
+      dispatchEvent(new CustomEvent("refresh", { detail: Math.min(left, 10) }));
+    }
   }, count);
 }
 

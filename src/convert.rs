@@ -39,7 +39,7 @@ pub struct ConvertArgs {
     /// The format, as one of the endings below, whatever OUT's is
     #[arg(long, value_name = "ENDING", value_parser = |ending: &str| ending.trim_start_matches('.').parse::<Format>())]
     to: Option<Format>,
-    /// The program's name on a tape or a disk, or its title on a cart [default: the input's name]
+    /// The program's name on a tape or a disk, or a cart's title if its code starts with no comment [default: the input's name]
     #[arg(long)]
     name: Option<String>,
     /// Replace OUT if it exists

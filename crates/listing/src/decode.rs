@@ -24,6 +24,9 @@ pub(crate) fn text(bytes: &[u8]) -> Option<String> {
         // PICO-8 wrote it, so a CR is a byte of some string.
         return Some(text);
     }
+    if text.is_empty() && bytes.contains(&0) && bytes.len() > 4 {
+        return None;
+    }
     let controls = text.bytes().filter(|byte| *byte < b' ' && !byte.is_ascii_whitespace()).count();
     if text.contains('\0') && controls > text.len() / 50 && !p8::is_header(&text) {
         return None;

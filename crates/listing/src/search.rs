@@ -89,6 +89,10 @@ fn listings<'a>(
         }
         found.extend(heaviest(here, true));
     }
+    // With the machine given, one line that is no program still gets PICO-8's own error.
+    if found.is_empty() && !wants_basic && text.trim().lines().count() == 1 {
+        found.extend(lua::as_it_stands(&page.rows, true));
+    }
     Ok(heaviest(found, false))
 }
 

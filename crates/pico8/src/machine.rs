@@ -10,7 +10,6 @@ use typein_machine::{
 
 use crate::console::Console;
 use crate::display::Display;
-pub(crate) use crate::display::PALETTE;
 use crate::memory::RAM_SIZE;
 use crate::p8scii;
 use crate::schedule::{Schedule, with_glyphs};

@@ -5,12 +5,13 @@ mod coco;
 mod commodore;
 mod detect;
 mod find;
+mod judge;
 mod line;
 mod memory;
 mod petscii;
 mod pieces;
+mod steps;
 mod warnings;
-mod wrap;
 mod write;
 mod zones;
 
@@ -67,7 +68,9 @@ pub(crate) fn read(
     for (source, text) in &block.dropped {
         report.file_repair(*source, format!("a line with no number dropped ({})", excerpt(text)));
     }
-    let lines = as_if_typed(block.lines, report)?;
+    // The machine itself sorts what is typed, so that goes on with repairs off, as no repair.
+    let mut unreported = Report::default();
+    let lines = as_if_typed(block.lines, if options.no_repair { &mut unreported } else { report })?;
     let (machine, encoded) = match options.machine {
         Some(Kind::Plus4) => (Kind::Plus4, commodore::encode(&lines, page, options)),
         Some(_) => (Kind::Coco, coco::encode(&lines, options)),

@@ -5,9 +5,9 @@ use typein_coco::tokens as coco_tokens;
 use typein_machine::{Kind, Program};
 use typein_plus4::tokens as plus4_tokens;
 
+use super::judge::Role;
 use super::line::{GAP, NOTHING};
 use super::memory::lines_of;
-use super::wrap::Role;
 use super::{coco, petscii};
 use crate::TextLine;
 
@@ -20,7 +20,7 @@ const MAX_SEARCH: usize = 32;
 pub(crate) fn plain_lines(program: &Program) -> Vec<TextLine> {
     let text_line = |line: &Line| TextLine {
         number: line.number.into(),
-        text: spell(program.machine, line, &line.tokens),
+        text: spell(program.machine, line, None),
     };
     lines_of(program).iter().map(text_line).collect()
 }
@@ -53,7 +53,7 @@ pub(crate) fn exact_text(program: &Program, reload: impl Fn(&str) -> Option<Prog
 }
 
 fn exact_line(machine: Kind, line: &Line) -> String {
-    let text = spell(machine, line, &with_gaps(machine, &line.tokens)) + "\n";
+    let text = spell(machine, line, Some(&with_gaps(machine, &line.tokens))) + "\n";
     match Role::of(&text) {
         Role::Line(_) => text,
         _ => text.replacen(' ', &format!(" {NOTHING}"), 1),
@@ -77,13 +77,16 @@ fn detokenise(machine: Kind, tokens: &[u8]) -> Vec<u8> {
     }
 }
 
-/// `gapped` is the line's tokens, with a [`GAP`] for each that is to be a numeric escape.
-fn spell(machine: Kind, line: &Line, gapped: &[u8]) -> String {
+/// `gapped` is the line's tokens with a [`GAP`] for each that is to be a numeric escape.
+fn spell(machine: Kind, line: &Line, gapped: Option<&[u8]>) -> String {
+    let tokens = gapped.unwrap_or(&line.tokens);
     let mut escaped =
-        gapped.iter().zip(&line.tokens).filter(|(gap, _)| **gap == GAP).map(|(_, &byte)| byte);
+        tokens.iter().zip(&line.tokens).filter(|(gap, _)| **gap == GAP).map(|(_, &byte)| byte);
     let mut text = format!("{} ", line.number);
-    for byte in detokenise(machine, gapped) {
-        text += &match if byte == GAP { escaped.next() } else { None } {
+    for byte in detokenise(machine, tokens) {
+        // A capital may sway how the whole of a Commodore listing is read.
+        let is_doubtful = gapped.is_some() && !byte.is_ascii();
+        text += &match if byte == GAP { escaped.next() } else { is_doubtful.then_some(byte) } {
             Some(byte) if machine == Kind::Plus4 => petscii::numeric(byte),
             Some(byte) => coco::escape(byte),
             None => spell_byte(machine, byte),

@@ -59,13 +59,6 @@ pub(crate) fn find<'a>(
             listings.push(listing);
         }
     }
-    // With the machine given, a few words that are no program still get PICO-8's own error.
-    if listings.is_empty()
-        && is_asked_for
-        && section.iter().filter(|row| !row.is_blank()).count() == 1
-    {
-        listings.push(Block::bare(section).listing(section));
-    }
     Ok(listings)
 }
 
@@ -186,7 +179,7 @@ fn join(runs: Vec<Run>, looks: &[Look], rows: &[Row<'_>], has_prose: bool) -> Ve
         // A row hemmed in by code is a mistake in it, unless it is plain words between two wholes.
         let is_mistake = gap.len() == 1 && {
             let text = &rows[gap.start].text;
-            let is_words = looks::is_wordy(text) || looks::is_heading(text);
+            let is_words = looks::is_sentence(text);
             !last.parses || !run.parses || text.starts_with(' ') || !is_words
         };
         if is_blank || is_mistake {

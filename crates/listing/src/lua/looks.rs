@@ -129,6 +129,13 @@ pub(super) fn is_wordy(text: &str) -> bool {
     word_pairs(&skeleton(text)) > 0
 }
 
+/// Whether a line is surely words, and no slip such as `x y`.
+pub(super) fn is_sentence(line: &str) -> bool {
+    is_title(line)
+        || word_pairs(&skeleton(line))
+            > usize::from(!line.trim_end().ends_with(['.', '!', '?', ':']))
+}
+
 pub(super) fn look(line: &str) -> Look {
     if line.trim().is_empty() {
         return Look::Blank;

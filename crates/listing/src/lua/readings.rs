@@ -131,7 +131,9 @@ impl<'r, 'a> Reader<'r, 'a> {
         let suspects: Vec<usize> =
             (range.start..end).rev().filter(|&at| !self.rows[at].is_blank()).take(2).collect();
         for at in suspects {
-            for (text, mend) in other_readings(&self.rows[at].text) {
+            let mut readings = other_readings(&self.rows[at].text);
+            readings.retain(|(_, mend)| self.is_page || *mend != Mend::Tags);
+            for (text, mend) in readings {
                 let Some(tried) = self.parse_with(range.start..end, at, &text) else {
                     return false;
                 };

@@ -3,7 +3,8 @@
 use typein_machine::Program;
 
 use super::LABEL_SIDE;
-use crate::machine::PALETTE;
+use crate::text::glyph;
+use crate::{PALETTE, p8scii};
 
 pub(super) const WIDTH: usize = 160;
 pub(super) const HEIGHT: usize = 205;
@@ -11,6 +12,7 @@ pub(super) const HEIGHT: usize = 205;
 /// Where every cart has its label, and where PICO-8 looks for it.
 const LABEL_LEFT: usize = 16;
 const LABEL_TOP: usize = 24;
+const TITLE_TOP: usize = LABEL_TOP + LABEL_SIDE + 6;
 
 type Pixel = [u8; 4];
 
@@ -20,7 +22,7 @@ const SHINE: Pixel = [0x48, 0x88, 0x90, 0xff];
 const PAPER: Pixel = [0xf0, 0xe8, 0xd0, 0xff];
 const GOLD: Pixel = [0xe0, 0xb0, 0x40, 0xff];
 /// In none of the palette's colours, so that it is not read back as a label.
-const NO_LABEL: Pixel = [0x0c, 0x20, 0x28, 0xff];
+const NO_LABEL: Pixel = [0x40, 0x48, 0x60, 0xff];
 
 /// Draws the cart, in rows of red, green, blue and alpha.
 pub(super) fn draw(program: &Program) -> Vec<Pixel> {
@@ -56,7 +58,30 @@ pub(super) fn draw(program: &Program) -> Vec<Pixel> {
             [red, green, blue, 0xff],
         );
     }
+    for (line, top) in caption(program).iter().zip([TITLE_TOP, TITLE_TOP + 10]) {
+        let mut left = LABEL_LEFT + 2;
+        for &code in line {
+            let width = if code < 0x80 { 4 } else { 8 };
+            if left + width > LABEL_LEFT + LABEL_SIDE {
+                break;
+            }
+            for (y, row) in glyph(code).into_iter().enumerate() {
+                (0..width)
+                    .filter(|x| row >> x & 1 == 1)
+                    .for_each(|x| fill(left + x, top + y, 1, 1, SHADE));
+            }
+            left += width;
+        }
+    }
     pixels
+}
+
+/// By custom the first two lines of code are comments, with a cart's title and its author.
+fn caption(program: &Program) -> Vec<Vec<u8>> {
+    let comments =
+        program.code.split(|&byte| byte == b'\n').map_while(|line| line.strip_prefix(b"--"));
+    let lines: Vec<Vec<u8>> = comments.take(2).map(|line| line.trim_ascii().to_vec()).collect();
+    if lines.is_empty() { vec![p8scii::from_unicode(&program.name.to_lowercase())] } else { lines }
 }
 
 /// The label in a cart's picture, or nothing if that is not in the palette's colours.

@@ -21,7 +21,8 @@ pub fn is_png(bytes: &[u8]) -> bool {
 
 /// Reads a cart and its label.
 pub fn read(bytes: &[u8]) -> Result<Program, CartError> {
-    let unreadable = |error| CartError::damaged(format!("its picture cannot be read ({error})"));
+    let unreadable =
+        |error| CartError::damaged(format!("its picture is cut short or corrupt ({error})"));
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
     decoder.set_ignore_text_chunk(true);

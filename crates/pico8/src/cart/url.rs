@@ -5,7 +5,7 @@ use base64::alphabet::Alphabet;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use typein_machine::{Kind, Program};
 
-use super::{CartError, blank_data, data_or_blank, rom, set_data};
+use super::{CartError, blank_data, data_or_blank, pxa, rom, set_data};
 
 /// The longest address that PICO-8 itself writes.
 pub const MAX_CHARACTERS: usize = 2040;
@@ -41,7 +41,9 @@ pub fn read(query: &str) -> Result<Program, CartError> {
     let code = parameter(query, "c=").and_then(|code| code.split(['=', '%']).next());
     let section = BASE64
         .decode(code.unwrap_or_default())
-        .map_err(|_| CartError::damaged("its address is cut short"))?;
+        .ok()
+        .filter(|section| !pxa::MAGIC.starts_with(section))
+        .ok_or_else(|| CartError::damaged("its address is cut short"))?;
     let mut program = Program::new(Kind::Pico8, rom::read_code(&section)?);
 
     let mut digits =

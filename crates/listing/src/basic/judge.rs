@@ -1,4 +1,4 @@
-//! What a row is, and whether it goes on from the line above.
+//! What a row of a page is, and how well a text reads as BASIC, before the machine is known.
 
 use typein_coco::tokens::{self as coco_tokens, Vocabulary};
 use typein_machine::Kind;
@@ -12,8 +12,6 @@ use super::pieces::{Piece, pieces};
 use super::zones::{Zone, zone_at_end};
 use crate::Options;
 
-/// The widths of the screens and the magazine columns at which lines are cut.
-const WIDTHS: [usize; 4] = [32, 40, 64, 80];
 /// A line is judged by no more than this, so that joining rows to it takes linear time.
 const JUDGED_BYTES: usize = 600;
 
@@ -81,42 +79,33 @@ pub(super) fn judge(body: &str) -> Verdict {
 }
 
 fn verdict(machine: Kind, tokens: &[u8]) -> Verdict {
+    use Piece::{Function, Gap, Name, Number, Operator, Sign, Text, Word};
     let pieces = pieces(machine, tokens);
     let flaws: Vec<Option<Flaw>> = flaws(machine, &pieces).collect();
-    let is_sign = |piece: &Piece<'_>| {
-        matches!(
-            piece,
-            Piece::Text
-                | Piece::Operator("=" | "<" | ">")
-                | Piece::Sign(b';' | b'@')
-                | Piece::Name([.., b'$'])
-        )
+    let colons = pieces.iter().take_while(|piece| **piece == Sign(b':')).count();
+    let opens = match pieces.get(colons) {
+        None => colons > 0,
+        Some(Word("ELSE")) => false,
+        Some(Word(_) | Name(_) | Function(_)) => flaws[colons] != Some(Flaw::NoStatement),
+        Some(_) => false,
     };
-    let has_signs = pieces.iter().any(is_sign);
-    let word_pairs = pieces
-        .windows(3)
-        .filter(|three| matches!(three, [Piece::Name(_), Piece::Gap, Piece::Name(_)]))
-        .count();
-    let opens = matches!(
-        pieces.first(),
-        Some(Piece::Word(_) | Piece::Name(_) | Piece::Function(_) | Piece::Sign(b':'))
-    ) && pieces.first() != Some(&Piece::Word("ELSE"))
-        && !matches!(pieces[..], [Piece::Sign(b':'), Piece::Number(_) | Piece::Word("ELSE"), ..])
-        && flaws.iter().find(|flaw| flaw.is_some() || pieces[0] != Piece::Sign(b':'))
-            != Some(&Some(Flaw::NoStatement));
-    if opens && flaws.iter().all(Option::is_none) {
-        Verdict::Sound
-    } else if word_pairs > usize::from(has_signs) + usize::from(opens && has_signs) * 2 {
-        Verdict::Words
-    } else if opens
-        && (has_signs
-            || pieces.iter().any(|piece| matches!(piece, Piece::Number(_) | Piece::Sign(b'('))))
-    {
-        Verdict::Flawed
-    } else if has_signs {
-        Verdict::Odd
-    } else {
-        Verdict::Words
+    let has_signs = pieces.iter().any(|piece| {
+        matches!(piece, Text | Operator("=" | "<" | ">") | Sign(b';' | b'@') | Name([.., b'$']))
+    });
+    let has_arguments = pieces.iter().any(|piece| matches!(piece, Number(_) | Sign(b'(')));
+    let word_pairs = pieces.windows(3).filter(|three| matches!(three, [Name(_), Gap, Name(_)]));
+    // The more it looks like code otherwise, the more words in a row are put down to damage.
+    let excused_pairs = match (has_signs, opens) {
+        (false, _) => 0,
+        (true, false) => 1,
+        (true, true) => 3,
+    };
+    match (opens, has_signs) {
+        (true, _) if flaws.iter().all(Option::is_none) => Verdict::Sound,
+        _ if word_pairs.count() > excused_pairs => Verdict::Words,
+        (true, _) if has_signs || has_arguments => Verdict::Flawed,
+        (_, true) => Verdict::Odd,
+        _ => Verdict::Words,
     }
 }
 
@@ -162,6 +151,10 @@ impl Role {
         }
     }
 
+    pub fn is_line(&self) -> bool {
+        matches!(self, Role::Line(_))
+    }
+
     pub fn number(self) -> Option<u32> {
         match self {
             Role::Line(number) | Role::Numbered(number, _) | Role::Bare(number) => Some(number),
@@ -173,43 +166,22 @@ impl Role {
 /// The end of a long line, from the start of a statement if it can be.
 pub(super) fn tail(body: &str) -> &str {
     let start = body.ceil_char_boundary(body.len().saturating_sub(JUDGED_BYTES / 2));
-    if start == 0 {
-        body
-    } else {
-        body[start..].split_once(':').map_or(&body[start..], |(_, rest)| rest)
-    }
+    let end = &body[start..];
+    end.split_once(':').filter(|_| start > 0).map_or(end, |(_, statements)| statements)
 }
 
 /// Whether a line stops where no line can.
 pub(super) fn is_unfinished(body: &str) -> bool {
-    let body = tail(body);
+    const NEED_MORE: [&str; 9] =
+        ["THEN", "ELSE", "TO", "GOSUB", "AND", " OR", "STEP", "POKE", "IF"];
     let text = body.trim_end().to_ascii_uppercase();
     match zone_at_end(body) {
+        Zone::Code if text.ends_with(',') => !text.contains('?') && !text.contains("PRINT"),
         Zone::Code => {
             text.ends_with(['=', '+', '-', '*', '/', '^', '<', '>', '(', '@'])
-                || text.ends_with(',') && !text.contains(['?', '"']) && !text.contains("PRINT")
-                || ["THEN", "ELSE", "TO", "GOSUB", "AND", " OR", "STEP", "POKE", "IF", "SOUND"]
-                    .iter()
-                    .any(|word| text.ends_with(word))
+                || NEED_MORE.iter().any(|word| text.ends_with(word))
         }
         Zone::Data => text.ends_with(','),
         Zone::Quoted | Zone::Remark => false,
     }
-}
-
-/// The width at which these rows were cut without regard to spaces, if they were.
-pub(super) fn fixed_width(lengths: &[usize], roles: &[Role]) -> Option<usize> {
-    let is_line = |role: &Role| matches!(role, Role::Line(_));
-    let (first, last) = (roles.iter().position(is_line)?, roles.iter().rposition(is_line)?);
-    let rows = || (first..=last).filter(|&at| roles[at] != Role::Aside);
-    let width = rows().map(|at| lengths[at]).max().filter(|width| WIDTHS.contains(width))?;
-    let goes_on = |at: &usize| {
-        !matches!(roles.get(at + 1), None | Some(Role::Line(_) | Role::Blank | Role::Aside))
-    };
-    let full = lengths[first..].iter().filter(|&&length| length == width).count();
-    let cut_when_full = rows().filter(|&at| lengths[at] == width).filter(goes_on).count();
-    // An editor may have trimmed a space from a full row. Rows wrapped at spaces are mostly shorter.
-    let is_text = |at: &usize| *at < last && roles[at + 1] == Role::Other && lengths[*at] > 0;
-    let cut_when_short = rows().filter(|&at| lengths[at] + 1 < width).filter(is_text).count();
-    (full >= 2 && cut_when_full > 2 * cut_when_short).then_some(width)
 }

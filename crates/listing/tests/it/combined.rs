@@ -1,0 +1,41 @@
+//! Any mixture of the damage that we mend gives the clean program back.
+
+use fastrand::Rng;
+use typein_listing::{Options, to_text};
+use typein_machine::Kind;
+
+use crate::{damage, loaded, programs, try_load};
+
+fn damage_is_undone(machine: Kind) {
+    for seed in 0..500 {
+        let mut rng = Rng::with_seed(seed);
+        let text = programs::listing(&mut rng, machine);
+        let clean = loaded(&text);
+        assert_eq!((clean.program.machine, &clean.repairs), (machine, &Vec::new()), "{text}");
+        assert_eq!(to_text(&clean.program), text);
+
+        let (bytes, damage) = damage::damaged(&mut rng, machine, &text);
+        let back = try_load(&bytes, &Options::default()).map(|loaded| to_text(&loaded.program));
+        // An HTML page does not keep every blank line.
+        let rows = |text: &str| {
+            text.lines().filter(|row| !row.is_empty()).map(str::to_owned).collect::<Vec<_>>()
+        };
+        let shown = String::from_utf8_lossy(&bytes);
+        assert_eq!(back.as_deref().map(rows), Ok(rows(&text)), "seed {seed}, {damage:?}:\n{shown}");
+    }
+}
+
+#[test]
+fn on_pico8() {
+    damage_is_undone(Kind::Pico8);
+}
+
+#[test]
+fn on_the_color_computer() {
+    damage_is_undone(Kind::Coco);
+}
+
+#[test]
+fn on_the_plus4() {
+    damage_is_undone(Kind::Plus4);
+}

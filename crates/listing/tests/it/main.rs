@@ -1,0 +1,45 @@
+//! The loader, from bytes to a program and back.
+
+mod ambiguous;
+mod combined;
+mod containers;
+mod damage;
+mod limits;
+mod programs;
+mod repairs;
+mod round_trip;
+
+use typein_listing::{Loaded, Options, load, to_text};
+use typein_machine::Kind;
+
+fn try_load(bytes: impl AsRef<[u8]>, options: &Options) -> Result<Loaded, String> {
+    load("test", bytes.as_ref(), options, None).map_err(|error| error.to_string())
+}
+
+fn loaded(bytes: impl AsRef<[u8]>) -> Loaded {
+    try_load(bytes, &Options::default()).unwrap()
+}
+
+/// The text of the program that `bytes` loads as.
+fn listed(bytes: impl AsRef<[u8]>) -> String {
+    to_text(&loaded(bytes).program)
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    try_load(bytes, &Options::default()).map(|loaded| to_text(&loaded.program)).unwrap_err()
+}
+
+fn on(machine: Kind) -> Options {
+    Options { machine: Some(machine), ..Options::default() }
+}
+
+fn picking(pick: &str) -> Options {
+    Options { pick: Some(pick.to_owned()), ..Options::default() }
+}
+
+/// Asserts that one of `messages` has all of `parts`.
+#[track_caller]
+fn assert_says(messages: &[String], parts: &[&str]) {
+    let says = |message: &String| parts.iter().all(|part| message.contains(part));
+    assert!(messages.iter().any(says), "none of {messages:#?} has {parts:?}");
+}

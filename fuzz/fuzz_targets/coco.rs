@@ -1,0 +1,8 @@
+//! Any program, for a few frames.
+
+#![no_main]
+
+use typein_coco::Coco;
+use typein_machine::Kind;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| typein_fuzz::play::<Coco>(Kind::Coco, bytes));

@@ -10,7 +10,7 @@ fn texts(list: &Value) -> impl Iterator<Item = &str> {
     list.as_array().into_iter().flatten().map(|text| text.as_str().unwrap())
 }
 
-fn check(path: &Path, machine: &str, ending: &str) -> Result<(), String> {
+pub fn check(path: &Path, machine: &str, ending: &str) -> Result<(), String> {
     let case: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     let memory: Vec<(String, String)> = (case["memory"].as_object().into_iter().flatten())
         .map(|(at, rows)| (at.to_lowercase(), texts(rows).collect::<String>().replace(' ', "")))

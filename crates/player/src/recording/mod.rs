@@ -41,7 +41,8 @@ impl Recording {
         self.checks.last().map_or(0, |check| check.0)
     }
 
-    pub(crate) fn input_at(&self, frame: u64) -> Option<&Input> {
+    /// The input of a frame, once there has been any.
+    pub fn input_at(&self, frame: u64) -> Option<&Input> {
         let later = self.changes.partition_point(|change| change.0 <= frame);
         later.checked_sub(1).map(|index| &self.changes[index].1)
     }

@@ -1,10 +1,69 @@
 //! `typein explain`
 
-#[derive(clap::Args)]
-pub struct ExplainArgs {}
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+use typein_listing::describe_fault;
+use typein_workbench::{Explanation, explain};
+
+use crate::Outcome;
+use crate::minify::{check_output, write_program};
+use crate::program::{ProgramArgs, tell_remarks};
+use crate::terminal_text::{print_json, tell};
+
+/// Lay a crunched program out for reading, with its variables, jumps and addresses
+///
+/// The tables follow the program as comments, so the whole output still runs.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  typein explain cheap-lcd
+  typein explain tweet.p8 --code -o readable.p8")]
+pub struct ExplainArgs {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Write it here, in the format that the ending names. Only text can hold BASIC's tables
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Only the program, without the tables
+    #[arg(long)]
+    code: bool,
+    /// Report as one JSON object
+    #[arg(long, conflicts_with_all = ["output", "code"])]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    machine: &'static str,
+    listing: String,
+    #[serde(flatten)]
+    tables: &'a Explanation,
+}
 
 impl ExplainArgs {
-    pub fn execute(self) -> anyhow::Result<crate::Outcome> {
-        anyhow::bail!("`explain` is not written yet")
+    pub fn execute(self) -> Result<Outcome> {
+        let source = self.program.source()?;
+        let opened = source.open(&self.program.loading.options())?;
+        tell_remarks(&opened);
+        check_output(self.output.as_deref(), &source, &opened, None)?;
+        let explanation = match explain(&opened.program) {
+            Ok(explanation) => explanation,
+            Err(fault) => {
+                tell(&describe_fault(&opened.program, &fault));
+                return Ok(Outcome::Failure);
+            }
+        };
+        if self.json {
+            let machine = opened.program.machine.id();
+            print_json(&Report { machine, listing: explanation.listing(), tables: &explanation })?;
+        } else if self.code {
+            write_program(self.output.as_deref(), &explanation.readable, explanation.listing())?;
+        } else {
+            write_program(self.output.as_deref(), &explanation.annotated(), explanation.to_text())?;
+        }
+        Ok(Outcome::Success)
     }
 }

@@ -1,10 +1,177 @@
 //! `typein minify`
 
-#[derive(clap::Args)]
-pub struct MinifyArgs {}
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use typein_desktop::{Opened, Source, write_atomically};
+use typein_listing::{Format, Options, describe_fault};
+use typein_machine::Program;
+use typein_player::Recording;
+use typein_workbench::{
+    Check, Minified, MinifyOptions, Rules, Size, measure, minify, shortest_text,
+};
+
+use crate::Outcome;
+use crate::program::{ProgramArgs, tell_remarks};
+use crate::size::{RulesParser, check_rules};
+use crate::terminal_text::tell;
+
+/// Make a program as short as it can be, and check that it still plays the same
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  typein minify cart.p8 -o small.p8
+  typein minify game.bas --rules pur-80 -o entry.prg
+  typein play game.bas --record won.rec; typein minify game.bas --recording won.rec
+
+Exit status 1 means a syntax error, or that the result still breaks the rules.")]
+pub struct MinifyArgs {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Write it here, in the format that the ending names [default: text on standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Aim for these limits. BASIC's lines are then packed and renumbered
+    #[arg(long, value_name = "NAME", value_parser = RulesParser)]
+    rules: Option<Rules>,
+    /// Also compare the two versions with this recording's seed and input
+    #[arg(long, value_name = "FILE")]
+    recording: Option<PathBuf>,
+    /// The length of each run with generated input [default: 600 for a cart, 3600 for BASIC]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
+    /// Take the boldest steps, and compare nothing
+    #[arg(long, conflicts_with_all = ["recording", "frames"])]
+    no_check: bool,
+}
 
 impl MinifyArgs {
-    pub fn execute(self) -> anyhow::Result<crate::Outcome> {
-        anyhow::bail!("`minify` is not written yet")
+    pub fn execute(self) -> Result<Outcome> {
+        let source = self.program.source()?;
+        let mut opened = source.open(&self.program.loading.options())?;
+        tell_remarks(&opened);
+        check_rules(self.rules, opened.program.machine)?;
+        check_output(self.output.as_deref(), &source, &opened, self.recording.as_deref())?;
+
+        let mut options = MinifyOptions::default();
+        options.rules = self.rules;
+        options.unchecked = self.no_check;
+        options.trials.frames = self.frames;
+        options.trials.recording = match &self.recording {
+            Some(path) => Some(read_recording(path, &opened.program)?),
+            None => opened.recording.take(),
+        };
+        let minified = match minify(&opened.program, &options) {
+            Ok(minified) => minified,
+            Err(fault) => {
+                tell(&describe_fault(&opened.program, &fault));
+                return Ok(Outcome::Failure);
+            }
+        };
+        let size = measure(&minified.program);
+        let text = match &size {
+            Size::Cart(cart) if cart.has_data && self.output.is_none() => {
+                String::from_utf8(typein_listing::save(&minified.program, Format::P8)?)?
+            }
+            _ => shortest_text(&minified.program),
+        };
+        write_program(self.output.as_deref(), &minified.program, text)?;
+        report(&opened.program, &minified, &size);
+        let Some(rules) = self.rules else { return Ok(Outcome::Success) };
+        let breaches = size.breaches(rules);
+        if breaches.is_empty() {
+            tell(&size.summary(Some(rules)));
+            return Ok(Outcome::Success);
+        }
+        breaches.iter().for_each(|breach| tell(&format!("{rules}: {}", breach.message)));
+        Ok(Outcome::Failure)
+    }
+}
+
+fn read_recording(path: &Path, program: &Program) -> Result<Recording> {
+    let opened = Source::File(path.to_owned(), None).open(&Options::default())?;
+    let recording = opened.recording.with_context(|| {
+        format!("{} is not a recording: make one with `typein play --record`", path.display())
+    })?;
+    let machine = recording.program().machine;
+    if machine != program.machine {
+        bail!(
+            "{} is a {machine} recording, and this is a {} program",
+            path.display(),
+            program.machine
+        );
+    }
+    Ok(recording)
+}
+
+/// Refuses to write over any file that was read.
+pub fn check_output(
+    output: Option<&Path>,
+    source: &Source,
+    opened: &Opened,
+    recording: Option<&Path>,
+) -> Result<()> {
+    let Some(output) = output else { return Ok(()) };
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    let included = opened.included.iter().map(PathBuf::as_path);
+    let mut inputs = source.path().into_iter().chain(recording).chain(included);
+    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        bail!(
+            "{} is the input, which is never overwritten: give -o another name",
+            output.display()
+        );
+    }
+    Ok(())
+}
+
+/// Writes `program` in the format that `output`'s ending names. Where that is text, or there is no
+/// file, it writes `text`.
+pub fn write_program(output: Option<&Path>, program: &Program, text: String) -> Result<()> {
+    let format = output.and_then(|path| Format::from_file_name(&path.to_string_lossy()));
+    let bytes = match format {
+        None | Some(Format::Text) => text.into_bytes(),
+        Some(format) => typein_listing::save(program, format)?,
+    };
+    match output {
+        Some(path) => write_atomically(path, &bytes)?,
+        // A listing spells every control character, so nothing in it can act on a terminal.
+        None => std::io::stdout().write_all(&bytes)?,
+    }
+    let losses = typein_listing::losses(program, &bytes);
+    losses.iter().for_each(|loss| tell(&format!("note: {loss}")));
+    Ok(())
+}
+
+fn report(original: &Program, minified: &Minified, size: &Size) {
+    minified.notes.iter().for_each(|note| tell(&format!("note: {note}")));
+    tell(&format!("before:  {}", measure(original).summary(None)));
+    tell(&format!("after:   {}", size.summary(None)));
+    tell(&format!("steps:   {}", minified.steps.as_deref().unwrap_or("none")));
+    match &minified.check {
+        Some(check) => report_check(check),
+        None if minified.steps.is_some() => tell("checked: no"),
+        None => {}
+    }
+}
+
+fn report_check(check: &Check) {
+    let Check { runs, frames, pictures, reached, statements, .. } = *check;
+    let share = (100 * reached).checked_div(statements).unwrap_or(100);
+    tell(&format!(
+        "checked: the same pictures ({pictures}) in {runs} runs, {frames} frames in all"
+    ));
+    let advice = if reached < statements { "; a --recording may reach more" } else { "" };
+    tell(&format!("reached: {share}% of the statements ({reached} of {statements}){advice}"));
+    if let Some(pace) = check.pace {
+        tell(&match ((pace - 1.0) * 100.0).round() {
+            0.0 => "pace:    the same".to_owned(),
+            change if change > 0.0 => format!("pace:    about {change}% faster"),
+            change => format!("pace:    about {}% slower", -change),
+        });
+    }
+    if let Some(fault) = &check.fault {
+        tell(&format!("note: both versions stop with an error: {}", fault.message));
     }
 }

@@ -1,15 +1,28 @@
-//! Counts, minifies and explains programs.
-
-// Until the minifier and the explainer use the rest.
-#![allow(dead_code)]
+//! Counts, minifies and explains programs for all of typein's machines.
+//!
+//! Nothing here touches a file, a clock or a thread, so it also runs in a browser.
+//!
+//! ```
+//! use typein_machine::{Kind, Program};
+//! use typein_workbench::{Rules, measure};
+//!
+//! let cart = Program::new(Kind::Pico8, b"cls()circfill(64,64,9)".to_vec());
+//! assert!(measure(&cart).breaches(Rules::Tweet).is_empty());
+//! ```
 
 mod basic;
+mod compare;
+mod explain;
 mod explanation;
 mod lua;
+mod minify;
 mod rules;
 mod size;
 
+pub use compare::{Check, Trials};
+pub use explain::explain;
 pub use explanation::{AddressUse, Explanation, Target, TargetKind, VariableUse, Warning};
+pub use minify::{Minified, MinifyOptions, minify, shortest_text};
 use rules::Goal;
 pub use rules::Rules;
 pub use size::{BasicSize, Breach, CartSize, LineSize, Size, measure};

@@ -138,7 +138,8 @@ impl Size {
             Size::Basic(size) => {
                 let (bytes, lines) =
                     (counted(size.bytes, "byte"), counted(size.lines.len(), "line"));
-                format!("{bytes}, {lines}, the longest {}", size.longest())
+                let characters = counted(size.characters, "character");
+                format!("{bytes}, {characters} in {lines}, the longest {}", size.longest())
             }
         }
     }
@@ -147,12 +148,10 @@ impl Size {
     fn margin(&self, rules: Rules) -> String {
         match self {
             Size::Cart(size) => {
-                let limits = rules.cart_limits().iter();
-                let tightest = limits.max_by_key(|&&(goal, most)| size.count(goal) * 1000 / most);
-                let spare = |&(goal, most): &(Goal, usize)| {
+                let spare = |(goal, most): (Goal, usize)| {
                     format!("{}, {} to spare", size.phrase(goal), most - size.count(goal))
                 };
-                tightest.map(spare).unwrap_or_default()
+                size.tightest(rules).map(spare).unwrap_or_default()
             }
             Size::Basic(size) => {
                 format!("{}, the longest {}", counted(size.lines.len(), "line"), size.longest())
@@ -162,7 +161,16 @@ impl Size {
 }
 
 impl CartSize {
-    pub(crate) fn count(&self, goal: Goal) -> usize {
+    /// The limit that it is nearest to, or furthest past.
+    pub(crate) fn tightest(&self, rules: Rules) -> Option<(Goal, usize)> {
+        rules
+            .cart_limits()
+            .iter()
+            .copied()
+            .max_by_key(|&(goal, most)| self.count(goal) * 1000 / most)
+    }
+
+    fn count(&self, goal: Goal) -> usize {
         match goal {
             Goal::Characters => self.characters,
             Goal::TweetWeight => self.tweet_weight,

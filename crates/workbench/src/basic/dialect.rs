@@ -9,6 +9,8 @@ use typein_plus4::tokens as plus4;
 
 const PLUS4_PROGRAM_START: u16 = 0x1001;
 const FIRST_TOKEN: u8 = 0x80;
+/// The bit that makes a PETSCII letter a shifted one.
+const SHIFT: u8 = 0x80;
 
 /// The shortest spelling of each of BASIC 3.5's keywords, in token order.
 static ABBREVIATIONS: LazyLock<Vec<Vec<u8>>> =
@@ -90,29 +92,33 @@ impl Dialect {
         if self.is_coco() { coco::detokenise(tokens) } else { plus4::detokenise(tokens) }
     }
 
+    /// The machine's own characters as they are spelt in a text file.
+    pub fn spell(self, text: &[u8]) -> String {
+        typein_listing::spell(if self.is_coco() { Kind::Coco } else { Kind::Plus4 }, text)
+    }
+
     /// The fewest characters that type a line's body, in the machine's own code.
     pub fn shortest_text(self, tokens: &[u8]) -> Vec<u8> {
-        let mut pieces = self.spellings(tokens);
-        let joined = |pieces: &[[Vec<u8>; 2]]| -> Vec<u8> {
-            pieces.iter().flat_map(|[chosen, _]| chosen).copied().collect()
-        };
-        let short = joined(&pieces);
-        if self.tokenise(&short) == tokens {
+        let pieces = self.spellings(tokens);
+        let short: Vec<u8> = pieces.iter().flat_map(|[short, _]| short).copied().collect();
+        let mut chosen: Vec<Vec<u8>> = pieces.iter().map(|[_, full]| full.clone()).collect();
+        if self.tokenise(&short) == tokens || self.tokenise(&chosen.concat()) != tokens {
             return short;
         }
-        // An abbreviation has run into the letters before it, as `s` and `tA` do to make `stA`.
-        let mut full = pieces.clone();
-        full.iter_mut().for_each(|piece| piece.reverse());
-        if self.tokenise(&joined(&full)) != tokens {
-            return short;
-        }
-        for index in 0..pieces.len() {
-            full[index] = std::mem::take(&mut pieces[index]);
-            if full[index][0] != full[index][1] && self.tokenise(&joined(&full)) != tokens {
-                full[index].reverse();
+        // An abbreviation has run into the letters before it, as `d` and `eL` do to make `deL`.
+        for (index, [short, full]) in
+            pieces.iter().enumerate().filter(|(_, [short, full])| short != full)
+        {
+            let cut = |length: usize| [&full[..length - 1], &[full[length - 1] | SHIFT]].concat();
+            let longer = (short.len() + 1..full.len()).map(cut);
+            for spelling in [short.clone()].into_iter().chain(longer).chain([full.clone()]) {
+                chosen[index] = spelling;
+                if self.tokenise(&chosen.concat()) == tokens {
+                    break;
+                }
             }
         }
-        joined(&full)
+        chosen.concat()
     }
 
     /// Whether some typing gives exactly these tokens.

@@ -6,7 +6,7 @@ use super::dialect::{Dialect, quoted_length, verbatim_length};
 use super::syntax::{Name, Shape, Statement, Token, with_depths};
 
 /// Statements for disks and tapes that take letters as options.
-pub(super) const FILE_COMMANDS: &[&str] = &[
+const FILE_COMMANDS: &[&str] = &[
     "BACKUP",
     "CLOAD",
     "COLLECT",

@@ -3,6 +3,8 @@
 //! There is no tree: BASIC has no blocks, and a statement that makes no sense must survive.
 //! `IF ... THEN` and `ELSE` are statements of their own, and `THEN 10` is `THEN GOTO 10`.
 
+use std::collections::BTreeSet;
+
 use typein_machine::Program;
 
 use super::dialect::Dialect;
@@ -90,10 +92,30 @@ impl Listing {
         self.statements().any(|(_, statement)| statement.uses(words))
     }
 
+    /// The numbers of the lines that are referred to.
+    pub fn references(&self) -> BTreeSet<u16> {
+        self.statements().flat_map(|(_, statement)| statement.references()).collect()
+    }
+
+    /// Changes every reference to a line.
+    pub fn retarget(&mut self, renumbered: impl Fn(u16) -> u16) {
+        self.statements_mut().for_each(|statement| statement.retarget(&renumbered));
+    }
+
     /// The numbers of the lines with a statement that passes `test`.
     pub fn lines_where(&self, test: impl Fn(&Statement) -> bool) -> Vec<u32> {
         let found = self.lines.iter().filter(|line| line.statements.iter().any(&test));
         found.map(|line| u32::from(line.number)).collect()
+    }
+}
+
+impl Line {
+    /// The runs of statements that could each have a line of their own: single ones, and last
+    /// everything from the first `IF` on.
+    pub fn parts(&self) -> impl Iterator<Item = &[Statement]> {
+        let first_if = self.statements.iter().position(Statement::governs_line);
+        let (free, bound) = self.statements.split_at(first_if.unwrap_or(self.statements.len()));
+        free.chunks(1).filter(|one| !one[0].0.is_empty()).chain(first_if.map(|_| bound))
     }
 }
 
@@ -115,6 +137,25 @@ impl Statement {
     /// Whether it decides if the rest of its line runs.
     pub fn governs_line(&self) -> bool {
         matches!(self.word(), "IF" | "ELSE")
+    }
+
+    /// Whether the statement after it is never the next to run.
+    pub fn leaves(&self) -> bool {
+        matches!(self.word(), "GOTO" | "RETURN" | "END" | "RUN" | "RESUME" | "NEW")
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = u16> {
+        self.0
+            .iter()
+            .filter_map(|token| if let Token::Line(number) = token { Some(*number) } else { None })
+    }
+
+    pub fn retarget(&mut self, renumbered: impl Fn(u16) -> u16) {
+        for token in &mut self.0 {
+            if let Token::Line(number) = token {
+                *number = renumbered(*number);
+            }
+        }
     }
 
     pub fn is_remark(&self) -> bool {

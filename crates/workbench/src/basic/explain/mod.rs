@@ -1,0 +1,67 @@
+//! Lays a BASIC program out for reading, and makes the tables about it.
+
+mod addresses;
+mod layout;
+mod reach;
+mod tables;
+
+use typein_machine::Program;
+
+pub(crate) use layout::indented_text;
+
+use super::restraints::Restraints;
+use super::syntax::{Listing, Token};
+use super::write::spaced;
+use crate::{Explanation, Warning};
+
+/// `plays_alike` tells whether a layout behaves as `program` does.
+pub(crate) fn explain(program: &Program, plays_alike: impl FnMut(&Program) -> bool) -> Explanation {
+    let (readable, remark) = lay_out(program, plays_alike);
+    let listing = Listing::read(&readable);
+    let mut warnings = tables::warnings(&listing);
+    warnings.extend(remark);
+    warnings.sort();
+    warnings.dedup();
+    Explanation {
+        variables: tables::variables(&listing),
+        targets: tables::targets(&listing),
+        addresses: tables::addresses(&listing),
+        warnings,
+        readable,
+    }
+}
+
+/// The most open layout that is safe, and why it is no more open.
+fn lay_out(
+    program: &Program,
+    mut plays_alike: impl FnMut(&Program) -> bool,
+) -> (Program, Option<Warning>) {
+    let mut listing = Listing::read(program);
+    let restraints = Restraints::of(&listing, program);
+    let remark = |line: u16, message: String| Some(Warning { line: line.into(), message });
+    if let Some(reason) = restraints.text {
+        let message = format!("it {}, so the listing is left as it is", reason.deed);
+        return (program.clone(), remark(reason.line, message));
+    }
+    // Size-coders write a point for zero because it is faster.
+    for token in listing.tokens_mut().filter(|token| **token == Token::Number(b".".into())) {
+        *token = Token::Number(b"0".into());
+    }
+    let split = layout::split(&listing).filter(|_| restraints.numbers.is_none());
+    if let Some(split) = split.map(|split| split.write(program, spaced)).filter(&mut plays_alike) {
+        return (split, None);
+    }
+    let first = listing.lines.first().map_or(0, |line| line.number);
+    let same_lines = listing.write(program, spaced);
+    if !plays_alike(&same_lines) {
+        let message = "the program plays differently with spaces in it, so it is left as it is";
+        return (program.clone(), remark(first, message.into()));
+    }
+    let why = match restraints.numbers {
+        Some(reason) => remark(reason.line, format!("it {}, so no line is split", reason.deed)),
+        None => {
+            remark(first, "the program shows or needs its line numbers, so no line is split".into())
+        }
+    };
+    (same_lines, why)
+}

@@ -1,0 +1,156 @@
+//! The variables, jumps and addresses of a BASIC program, and its likely mistakes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::addresses::meaning;
+use super::reach::unreached;
+use crate::basic::syntax::{Listing, Name, Shape, Statement};
+use crate::basic::uses::{AccessKind, accesses, names_in_strings};
+use crate::basic::write::spaced;
+use crate::{AddressUse, Target, TargetKind, VariableUse, Warning};
+
+/// Where something is set and read.
+#[derive(Default)]
+struct Places {
+    set: BTreeSet<u32>,
+    read: BTreeSet<u32>,
+}
+
+/// One variable, with the first line of each of its spellings.
+#[derive(Default)]
+struct Variable {
+    places: Places,
+    spellings: Vec<(Name, u16)>,
+    counts_loop: bool,
+}
+
+impl Places {
+    fn add(&mut self, line: u16, is_set: bool) {
+        if is_set { &mut self.set } else { &mut self.read }.insert(line.into());
+    }
+}
+
+fn collect_variables(listing: &Listing) -> BTreeMap<Name, Variable> {
+    let mut variables: BTreeMap<Name, Variable> = BTreeMap::new();
+    for (line, statement) in listing.statements() {
+        for (name, is_set) in statement.names() {
+            let variable = variables.entry(name.stem()).or_default();
+            variable.places.add(line, is_set);
+            variable.counts_loop |= is_set && statement.word() == "FOR";
+            if variable.spellings.iter().all(|(known, _)| known != name) {
+                variable.spellings.push((name.clone(), line));
+            }
+        }
+    }
+    for (line, name) in names_in_strings(listing) {
+        if let Some(variable) = variables.get_mut(&name.stem()) {
+            variable.places.add(line, false);
+        }
+    }
+    variables
+}
+
+pub(super) fn variables(listing: &Listing) -> Vec<VariableUse> {
+    let describe = |(stem, variable): (Name, Variable)| {
+        let Places { set, read } = variable.places;
+        let is_builtin =
+            !listing.dialect.is_coco() && stem.is_reserved() && stem.shape == Shape::Scalar;
+        let note = match &stem.letters[..] {
+            b"TI" if is_builtin => "the clock",
+            b"ST" if is_builtin => "input/output status",
+            b"ER" if is_builtin => "number of the last error",
+            b"EL" if is_builtin => "line of the last error",
+            b"DS" if is_builtin => "disk status",
+            _ if variable.counts_loop => "loop counter",
+            _ if set.is_empty() && stem.shape == Shape::Function => "never defined",
+            _ if set.is_empty() && stem.suffix == Some(b'$') => "never set, so empty",
+            _ if set.is_empty() => "never set, so 0",
+            _ if read.is_empty() => "never read",
+            _ => "",
+        };
+        VariableUse {
+            name: spelt(listing, &variable.spellings[0].0),
+            note: note.into(),
+            set: set.into_iter().collect(),
+            read: read.into_iter().collect(),
+        }
+    };
+    collect_variables(listing).into_iter().map(describe).collect()
+}
+
+fn spelt(listing: &Listing, name: &Name) -> String {
+    let (before, after) = match name.shape {
+        Shape::Scalar => ("", ""),
+        Shape::Array => ("", "()"),
+        Shape::Function => ("FN ", ""),
+    };
+    let text =
+        [before.as_bytes(), &name.letters, name.suffix.as_slice(), after.as_bytes()].concat();
+    listing.dialect.spell(&text)
+}
+
+pub(super) fn targets(listing: &Listing) -> Vec<Target> {
+    let mut sources: BTreeMap<(u16, TargetKind), BTreeSet<u32>> = BTreeMap::new();
+    for (line, statement) in listing.statements().filter(|(_, each)| each.word() != "RESTORE") {
+        let kind =
+            if statement.uses(&["GOSUB"]) { TargetKind::Subroutine } else { TargetKind::Jump };
+        for target in statement.references() {
+            sources.entry((target, kind)).or_default().insert(line.into());
+        }
+    }
+    let target = |((line, kind), from): ((u16, _), BTreeSet<u32>)| Target {
+        name: String::new(),
+        line: line.into(),
+        kind,
+        from: from.into_iter().collect(),
+    };
+    sources.into_iter().map(target).collect()
+}
+
+pub(super) fn addresses(listing: &Listing) -> Vec<AddressUse> {
+    let dialect = listing.dialect;
+    let mut found: BTreeMap<(u32, String, String), Places> = BTreeMap::new();
+    for access in accesses(listing) {
+        let tokens = spaced(dialect, &[Statement(access.expression.to_vec())]);
+        let written = dialect.spell(&dialect.detokenise(&tokens));
+        let meaning = match access.address {
+            Some(address) => {
+                let meaning = meaning(dialect, address, access.kind, access.is_exact);
+                match access.is_exact {
+                    true if written == address.to_string() => meaning,
+                    true => format!("{address}: {meaning}"),
+                    false => format!("from {address}: {meaning}"),
+                }
+            }
+            None if written.is_empty() => "the address of the last call or load".to_owned(),
+            None => "worked out while the program runs".to_owned(),
+        };
+        let places = found.entry((access.address.map_or(u32::MAX, u32::from), written, meaning));
+        places.or_default().add(access.line, access.kind == AccessKind::Write);
+    }
+    let describe = |((_, address, meaning), Places { set, read })| AddressUse {
+        address,
+        meaning,
+        set: set.into_iter().collect(),
+        read: read.into_iter().collect(),
+    };
+    found.into_iter().map(describe).collect()
+}
+
+pub(super) fn warnings(listing: &Listing) -> Vec<Warning> {
+    let mut warnings = unreached(listing);
+    let mut warn = |line: u16, message| warnings.push(Warning { line: line.into(), message });
+    let numbers: BTreeSet<u16> = listing.lines.iter().map(|line| line.number).collect();
+    for (line, statement) in listing.statements() {
+        for target in statement.references().filter(|target| !numbers.contains(target)) {
+            warn(line, format!("it refers to line {target}, which is missing"));
+        }
+    }
+    for Variable { spellings, .. } in collect_variables(listing).values() {
+        for (name, line) in &spellings[1..] {
+            let (first, name) = (spelt(listing, &spellings[0].0), spelt(listing, name));
+            warn(*line, format!("{name} and {first} collide: only two letters of a name count"));
+        }
+    }
+    warnings
+}

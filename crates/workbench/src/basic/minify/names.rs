@@ -1,0 +1,77 @@
+//! Gives the most used variables of each kind a name of one letter, and the rest two.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::basic::syntax::{Listing, Token};
+use crate::basic::uses::names_in_strings;
+
+pub(super) fn shorten_names(listing: &mut Listing) {
+    let fixed = fixed_letters(listing);
+    let mut kinds: BTreeMap<_, BTreeMap<Vec<u8>, usize>> = BTreeMap::new();
+    for token in listing.tokens() {
+        if let Token::Name(name) = token {
+            let counts = kinds.entry((name.suffix, name.shape)).or_default();
+            *counts.entry(name.stem().letters).or_default() += 1;
+        }
+    }
+    let chosen: BTreeMap<_, _> =
+        kinds.into_iter().map(|(kind, counts)| (kind, choose(&counts, &fixed))).collect();
+    for token in listing.tokens_mut() {
+        if let Token::Name(name) = token {
+            let stem = name.stem().letters;
+            name.letters = chosen[&(name.suffix, name.shape)].get(&stem).cloned().unwrap_or(stem);
+        }
+    }
+}
+
+/// New names for one kind of variable. A name stays, or keeps its initial, where it can.
+fn choose(
+    counts: &BTreeMap<Vec<u8>, usize>,
+    fixed: &BTreeSet<Vec<u8>>,
+) -> BTreeMap<Vec<u8>, Vec<u8>> {
+    let mut names: Vec<&Vec<u8>> = counts.keys().filter(|name| !fixed.contains(*name)).collect();
+    names.sort_by_key(|name| (Reverse(counts[*name]), name.len()));
+    let mut letters: BTreeSet<u8> = (b'A'..=b'Z').filter(|&c| !fixed.contains(&vec![c])).collect();
+    let (favoured, rest) = names.split_at(letters.len().min(names.len()));
+
+    // A letter and a digit are never a keyword.
+    let mut spare = (b'A'..=b'Z')
+        .flat_map(|letter| (b'0'..=b'9').map(move |digit| vec![letter, digit]))
+        .filter(|name| !counts.contains_key(name) && !fixed.contains(name));
+    let mut chosen = BTreeMap::new();
+    for &name in rest.iter().filter(|name| name.len() == 1) {
+        let Some(longer) = spare.next() else { return BTreeMap::new() };
+        chosen.insert(name.clone(), longer);
+    }
+    let mut waiting = favoured.to_vec();
+    waiting.retain(|name| !(name.len() == 1 && letters.remove(&name[0])));
+    for name in waiting {
+        let letter = letters.take(&name[0]).or_else(|| letters.pop_last());
+        chosen.extend(letter.map(|letter| (name.clone(), vec![letter])));
+    }
+    chosen
+}
+
+/// The names that are neither changed nor given away.
+fn fixed_letters(listing: &Listing) -> BTreeSet<Vec<u8>> {
+    let is_coco = listing.dialect.is_coco();
+    let in_strings = names_in_strings(listing).into_iter();
+    let mut fixed: BTreeSet<_> = in_strings.map(|(_, name)| name.stem().letters).collect();
+    let mut previous = None;
+    for token in listing.tokens() {
+        match token {
+            // After a number, a name such as E would be read as part of it.
+            Token::Name(name)
+                if !is_coco && name.is_reserved()
+                    || matches!(previous, Some(&Token::Number(_))) =>
+            {
+                fixed.insert(name.stem().letters);
+            }
+            Token::Option(letters) => drop(fixed.insert(letters.iter().copied().take(2).collect())),
+            _ => {}
+        }
+        previous = Some(token);
+    }
+    fixed
+}

@@ -1,0 +1,310 @@
+use fastrand::Rng;
+use typein_listing::Options;
+use typein_machine::{Kind, Program};
+
+use super::dialect::Dialect;
+use super::syntax::Listing;
+use super::write::{crunched, spaced};
+use crate::compare::Comparer;
+use crate::{MinifyOptions, Rules, Size, Trials, explain, measure, minify, shortest_text};
+
+use Kind::{Coco, Plus4};
+
+fn load(machine: Kind, text: &str) -> Program {
+    let mut options = Options::default();
+    options.machine = Some(machine);
+    typein_listing::load("", text.as_bytes(), &options, None).unwrap().program
+}
+
+/// The boldest result, which no run has had a chance to correct.
+fn boldest(machine: Kind, text: &str, rules: Option<Rules>) -> String {
+    let options = MinifyOptions { rules, unchecked: true, ..MinifyOptions::default() };
+    shortest_text(&minify(&load(machine, text), &options).unwrap().program).trim_end().to_owned()
+}
+
+fn check_all(rules: Option<Rules>, cases: &[(Kind, &str, &str)]) {
+    for &(machine, text, expected) in cases {
+        assert_eq!(boldest(machine, text, rules), expected);
+    }
+}
+
+fn short_trials() -> Trials {
+    Trials { frames: Some(600), ..Trials::default() }
+}
+
+#[test]
+fn lines_are_counted_with_their_number_and_abbreviations() {
+    let length = |machine, text| match measure(&load(machine, text)) {
+        Size::Basic(size) => size.lines[0].length,
+        Size::Cart(_) => unreachable!(),
+    };
+    assert_eq!(length(Plus4, "10 print\"{clr}print\":poke1,2"), "10?\"_print\":pO1,2".len());
+    assert_eq!(length(Plus4, "0 data print:rem print"), "0dA print:rem print".len());
+    assert_eq!(length(Coco, "5 IFA THENPRINT1ELSE5'PRINT"), "5IFA THEN?1ELSE5'PRINT".len());
+    // With ELSE cut to two letters, `deL` would be DELETE.
+    assert_eq!(length(Plus4, "1 a=delse"), "1a=delS".len());
+}
+
+#[test]
+fn spaces_stay_where_the_tokeniser_needs_them() {
+    check_all(
+        None,
+        &[
+            (Coco, "1 FOR I = A TO B STEP 2", "1FORI=A TOB STEP2"),
+            (
+                Coco,
+                "1 IF A THEN B = C ELSE B = &HF0F AND 1E9 OR 2",
+                "1IFA THENB=C ELSEB=3855AND1E9 OR2",
+            ),
+            (Plus4, "1 if t or f or s then print t and 1", "1ift orf orstH?taN1"),
+            (Plus4, "1 for i = s to p", "1fOi=sto p"),
+            (Coco, "1 DATA A :PRINT \"B \"", "1DATAA :?\"B \""),
+        ],
+    );
+}
+
+#[test]
+fn statements_take_their_short_forms() {
+    check_all(
+        None,
+        &[
+            (Coco, "1 LET A=(B*2)+(C-(D+1))*(10000)-(E+0.5)", "1A=B*2+(C-(D+1))*1E4-(E+.5)"),
+            (
+                Coco,
+                "1 A=(B OR C):D=(B=C)=(B<>C):E=-(B*C)^(-2)",
+                "1A=B ORC:D=B=C=(B<>C):E=-(B*C)^(-2)",
+            ),
+            (Coco, "1 PRINT \"A\";B;C;D$;(1);\"E\";-1;", "1?\"A\"B;C;D$;(1)\"E\";-1;"),
+            (
+                Plus4,
+                "0 if a then goto 0\n1 on a gosub 0,1,0:if b goto 1",
+                "0ifagO\n1onagoS,1,:ifbtH1",
+            ),
+            (Plus4, "1 draw 1,(+5),2 to (a+b),4", "1dR1,(+5),2to(a+b),4"),
+            (
+                Coco,
+                "1 FORI=1TO9STEP1:NEXTI\n2 FORJ=1TO9\n3 NEXTJ:GOTO3",
+                "1FORI=1TO9:NEXT\n2FORJ=1TO9\n3NEXTJ:GOTO3",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn jumps_follow_the_lines_that_are_dropped() {
+    check_all(
+        None,
+        &[
+            (Coco, "1 REM\n2 'X\n3 GOTO 1:GOTO 4:GOTO 9\n4 REM", "3GOTO3:GOTO4:GOTO9\n4:"),
+            (Plus4, "1 rem\n2 restore a", "1:\n2reSa"),
+            (Plus4, "1 if a then : : loop : else : data 1:: rem", "1ifatH:loO:eL:dA1"),
+        ],
+    );
+}
+
+#[test]
+fn only_real_variables_are_renamed() {
+    check_all(
+        None,
+        &[
+            (Coco, "1 SCORE=SC+SX:SCORE$=\"\"", "1S=S+Z:S$=\""),
+            (
+                Coco,
+                "1 DIM BF(9):LINE-(BF,1),PSET,BF:GET(0,0)-(1,1),BF,G",
+                "1DIMBF(9):LINE-(BF,1),PSET,BF:GET(0,0)-(1,1),BF,G",
+            ),
+            (Coco, "1 DIM SP(9):PUT(0,0)-(1,1),SP", "1DIMS(9):PUT(0,0)-(1,1),S"),
+            (
+                Coco,
+                "1 UP$=\"U=NN;\":NN=1:MM=2:DRAW\"XUP$;\"",
+                "1UP$=\"U=NN;\":NN=1:M=2:DRAW\"XUP$;",
+            ),
+            (Plus4, "1 time$=\"000000\":aa=time+st+ds", "1ti$=\"000000\":a=ti+st+ds"),
+            (Plus4, "1 aa=1:sys 819", "1aa=1:sY819"),
+        ],
+    );
+}
+
+#[test]
+fn lines_are_packed_between_jumps_and_conditions() {
+    check_all(
+        Some(Rules::Pur80),
+        &[
+            (
+                Coco,
+                "10 A=1\n20 B=2\n30 IF A THEN 20\n40 C=3:IF B THEN C=4\n50 GOTO 99",
+                "0A=1\n1B=2:IFA THEN1ELSEC=3:IFB THENC=4\n2GOTO3",
+            ),
+            (Plus4, "10 if a then return\n20 loop", "0ifatHreT:eL:loO"),
+            (Plus4, "10 if a then b=1\n20 data 1,2\n30 data 3", "0ifatHb=1:dA1,2,3"),
+            (Plus4, "10 if a then restore 30\n20 data 1,2\n30 data 3", "0ifatHreS2\n1dA1,2\n2dA3"),
+        ],
+    );
+}
+
+#[test]
+fn a_program_that_knows_its_own_text_is_left_alone() {
+    let mut with_code = load(Plus4, "10 rem loader\n20 sys 4200");
+    with_code.data = vec![0x60];
+    let others = [
+        (Coco, "10 REM HI\n20 A=7686:PRINT PEEK(A+I)"),
+        (Plus4, "10 rem\n20 a = peek(43)"),
+        (Coco, "10 LIST 10"),
+    ];
+    for program in others.map(|(machine, text)| load(machine, text)).into_iter().chain([with_code])
+    {
+        let minified = minify(&program, &MinifyOptions::default()).unwrap();
+        assert_eq!((&minified.program, minified.notes.len()), (&program, 1));
+        assert_eq!(explain(&program).unwrap().readable, program);
+    }
+}
+
+#[test]
+fn keys_and_clocks_meet_the_same_statements_in_a_faster_version() {
+    let padding = "rem ".repeat(15);
+    let plus4 = format!("1 get k$ : print k$ ; ti ; rnd(0) ; peek(65310) ; : {padding}\n2 goto 1");
+    let coco =
+        format!("1 PRINT INKEY$ ; TIMER ; JOYSTK(0) ; : {}\n2 GOTO 1", padding.to_uppercase());
+    for program in [load(Plus4, &plus4), load(Coco, &coco)] {
+        let options = MinifyOptions { trials: short_trials(), ..MinifyOptions::default() };
+        let minified = minify(&program, &options).unwrap();
+        assert_eq!(minified.notes, [""; 0]);
+        let check = minified.check.unwrap();
+        assert!(check.pace.unwrap() > 1.02 && check.pictures > 300, "{check:?}");
+    }
+}
+
+#[test]
+fn a_difference_behind_a_key_is_found() {
+    let text = "1 A$=INKEY$:IF A$<>\"Q\" THEN 1\n2 PRINT 1:GOTO 1";
+    let (program, trials) = (load(Coco, text), short_trials());
+    let mut comparer = Comparer::new(&program, &trials);
+    assert_eq!(comparer.compare(&program).map(|check| check.reached == check.statements), Ok(true));
+    for (from, to) in [("PRINT 1", "PRINT 2"), ("1:GOTO 1", "1:END"), ("PRINT 1:GOTO 1", "GOTO 2")]
+    {
+        assert!(comparer.compare(&load(Coco, &text.replace(from, to))).is_err(), "{to}");
+    }
+}
+
+#[test]
+fn a_step_that_shows_is_taken_back() {
+    // The name is put together where no search of the text finds it.
+    let text = "1 PMODE 4 : SCREEN 1 : UP$=\"U9\" : DRAW CHR$(88)+\"UP$;\"";
+    let minified = minify(&load(Coco, text), &MinifyOptions::default()).unwrap();
+    assert!(minified.notes[0].starts_with("fell back"), "{:?}", minified.notes);
+    assert_eq!(
+        shortest_text(&minified.program),
+        "1PMODE4:SCREEN1:UP$=\"U9\":DRAWCHR$(88)+\"UP$;\n"
+    );
+}
+
+#[test]
+fn explaining_gives_each_statement_a_line() {
+    let program = load(Plus4, "0 fOi=.to2:goS2:nE\n1 ifb=borbtH?a$\"x\":gO:eL0\n2 pO65301,i:reT");
+    let listing = "0  for i = 0 to 2\n1    gosub 20\n2  next\n\
+                   10 if b = b or b then print a$ \"x\": goto 0: else goto 0\n\
+                   20 poke 65301, i\n21 return\n";
+    let explanation = explain(&program).unwrap();
+    assert_eq!(explanation.listing(), listing);
+    assert_eq!(load(Plus4, &explanation.to_text()).code, explanation.readable.code);
+}
+
+#[test]
+fn explaining_warns_of_likely_mistakes() {
+    let text = "10 SPEED=1:SPIN=2:IF SPEED THEN 40 ELSE 25\n20 PRINT 1\n30 PRINT 2\n\
+                40 S=1024:POKE S+33,PEEK(S+SP):GOTO 40:PRINT 3\n50 DATA 1";
+    let explanation = explain(&load(Coco, text)).unwrap();
+    let warnings: Vec<String> =
+        explanation.warnings.iter().map(|each| format!("{} {}", each.line, each.message)).collect();
+    assert_eq!(
+        warnings,
+        [
+            "11 SPIN and SPEED collide: only two letters of a name count",
+            "12 it refers to line 25, which is missing",
+            "20 the lines from here to 30 are never reached",
+            "43 this line is never reached",
+        ]
+    );
+    let meanings: Vec<&str> = explanation.addresses.iter().map(|each| &each.meaning[..]).collect();
+    assert_eq!(
+        meanings,
+        [
+            "from 1024: text screen, 32 cells a row",
+            "1057: text screen, 32 cells a row: row 1, column 1",
+        ]
+    );
+    let speed = &explanation.variables[1];
+    assert_eq!(
+        (&speed.name[..], &speed.set[..], &speed.read[..]),
+        ("SPEED", &[10, 11][..], &[12, 41][..])
+    );
+}
+
+/// An expression of variables whose letters are apt to run into the keywords around them.
+fn expression(random: &mut Rng, depth: u8) -> String {
+    let pick = |random: &mut Rng, choices: &str| {
+        random.choice(choices.split(' ').collect::<Vec<_>>()).unwrap().to_owned()
+    };
+    match if depth == 0 { 0 } else { random.u8(0..6) } {
+        0 => pick(random, "F T S E G R X SS EE DD 2 0.5 3 007"),
+        1 | 2 => format!("( {} )", expression(random, depth - 1)),
+        3 => format!("{} {}", pick(random, "- NOT"), expression(random, depth - 1)),
+        _ => {
+            let (left, right) = (expression(random, depth - 1), expression(random, depth - 1));
+            format!("{left} {} {right}", pick(random, "+ - * * AND OR = <> < >="))
+        }
+    }
+}
+
+#[test]
+fn random_programs_need_no_fall_back() {
+    let mut random = Rng::with_seed(7);
+    for machine in [Coco, Plus4].repeat(15) {
+        let mut text = "1 F=1 : T=2 : S=3 : E=4 : G=5 : R=6 : X=7 : SS=8 : EE=9\n".to_owned();
+        for number in 2..14 {
+            let [a, b] = [(); 2].map(|()| expression(&mut random, 4));
+            let later = random.u8(number + 1..=14);
+            let body = match random.u8(0..7) {
+                0 => format!("IF {a} THEN {later}"),
+                1 => format!("IF {a} THEN PRINT {b} : GOTO {later}"),
+                2 => format!("IF {a} THEN PRINT \"A\" ; : ELSE PRINT {b}"),
+                3 => format!("FOR I = S TO E : DD = SGN( {a} ) : NEXT I : REM"),
+                4 => format!("DATA {number}, {later} : READ X"),
+                _ => format!("PRINT {a} ; \"B\" ; {b}"),
+            };
+            text += &format!("{number} {body}\n");
+        }
+        let program = load(machine, &(text.clone() + "14 REM"));
+        let options = MinifyOptions { rules: Some(Rules::Pur120), ..MinifyOptions::default() };
+        let minified = minify(&program, &options).unwrap();
+        assert_eq!(minified.notes, [""; 0], "{text}");
+        let typed = shortest_text(&minified.program);
+        assert!(typed.starts_with("0F") || typed.starts_with("0f"), "{typed}");
+        assert_eq!(load(machine, &typed).code, minified.program.code);
+    }
+}
+
+#[test]
+fn no_tokens_upset_the_workbench() {
+    let mut random = Rng::with_seed(1);
+    let mut tokens = |length| -> Vec<u8> {
+        let common = b"\"\":::,,(()) ;$01.EAX&\xff";
+        let byte =
+            |_| if random.bool() { common[random.usize(..common.len())] } else { random.u8(1..) };
+        (0..length).map(byte).collect()
+    };
+    for (round, machine) in [Coco, Plus4].repeat(150).into_iter().enumerate() {
+        let empty = Program::new(machine, Vec::new());
+        let lines = (0..round % 5)
+            .map(|at| typein_basic::Line { number: at as u16 % 3, tokens: tokens(round % 23) });
+        let program = Dialect::of(&empty).0.program(&empty, &lines.collect::<Vec<_>>());
+        let listing = Listing::read(&program);
+        for style in [crunched, spaced] {
+            assert_eq!(Listing::read(&listing.write(&program, style)).lines.len(), round % 5);
+        }
+        measure(&program).summary(Some(Rules::Pur80));
+        super::candidates(&program, Some(10), &mut Vec::new());
+        super::explain(&program, |_| true).to_text();
+        super::wants(&super::steadied(&program));
+    }
+}

@@ -1,0 +1,229 @@
+//! What statements do with variables and with memory.
+
+use std::collections::BTreeMap;
+
+use super::dialect::Dialect;
+use super::read::read_line;
+use super::syntax::{Listing, Name, Shape, Statement, Token, with_depths};
+
+/// How deep in brackets an address is looked for.
+const MOST_BRACKETS: usize = 8;
+/// A variable that starts below this is taken for an index, and from it for an address.
+const FIRST_BASE: f64 = 256.0;
+
+/// A use of memory by its address.
+pub(super) struct Access<'a> {
+    pub line: u16,
+    pub kind: AccessKind,
+    pub expression: &'a [Token],
+    /// The address, or where the addresses start if it is not exact.
+    pub address: Option<u16>,
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum AccessKind {
+    Read,
+    Write,
+    Call,
+}
+
+/// The part of an expression's value that is known without running the program.
+#[derive(Clone, Copy, Default)]
+struct Estimate {
+    base: f64,
+    is_exact: bool,
+}
+
+impl Name {
+    /// The same variable by the two letters that count.
+    pub fn stem(&self) -> Name {
+        Name { letters: self.letters.iter().copied().take(2).collect(), ..*self }
+    }
+
+    /// Whether BASIC 3.5 keeps it for itself.
+    pub fn is_reserved(&self) -> bool {
+        matches!(&self.stem().letters[..], b"TI" | b"ST" | b"ER" | b"EL" | b"DS")
+    }
+}
+
+impl Statement {
+    /// Its variables and functions, each with whether it sets it.
+    pub fn names(&self) -> Vec<(&Name, bool)> {
+        let word = self.word();
+        let takes_input = matches!(word, "READ" | "INPUT" | "INPUT#" | "GET")
+            || word == "LINE" && self.uses(&["INPUT"]);
+        let sets_first = matches!(word, "" | "LET" | "FOR" | "MID$" | "SSHAPE" | "LSET" | "RSET");
+        let (mut names, mut previous, mut is_left_side) = (Vec::new(), None, true);
+        for (depth, token) in with_depths(&self.0) {
+            is_left_side &= token.word() != "=";
+            if let Token::Name(name) = token {
+                let is_file = matches!(previous, Some(&Token::Sign(b'#') | &Token::Word("INPUT#")));
+                let is_set = match word {
+                    "DEF" => is_left_side,
+                    "DIM" | "NEXT" => depth == 0,
+                    _ if takes_input => depth == 0 && !is_file,
+                    _ => sets_first && names.is_empty(),
+                };
+                names.push((name, is_set));
+            }
+            previous = Some(token);
+        }
+        names
+    }
+
+    /// The number variable that it assigns to or starts a loop on, and the value given.
+    fn assignment(&self) -> Option<(&Name, &[Token])> {
+        let skipped = usize::from(matches!(self.word(), "LET" | "FOR"));
+        let [Token::Name(name), Token::Word("="), value @ ..] = &self.0[skipped..] else {
+            return None;
+        };
+        Some((name, value.split(|token| token.word() == "TO").next()?))
+    }
+}
+
+impl Token {
+    /// A number's value, if it is written without a signed exponent.
+    pub fn value(&self) -> Option<f64> {
+        let Token::Number(bytes) = self else { return None };
+        let whole = |digits: &str, radix| u16::from_str_radix(digits, radix).ok().map(f64::from);
+        match std::str::from_utf8(bytes).ok()? {
+            "." => Some(0.0),
+            text => match (text.strip_prefix("&H"), text.strip_prefix('&')) {
+                (Some(digits), _) => whole(digits, 16),
+                (_, Some(digits)) => whole(digits.trim_start_matches('O'), 8),
+                _ => text.parse().ok(),
+            },
+        }
+    }
+}
+
+/// The variables that the Color Computer's `DRAW` and `PLAY` may find in strings, as in `XA$;` and
+/// `=V;`, each with its line.
+pub(super) fn names_in_strings(listing: &Listing) -> Vec<(u16, Name)> {
+    let mut found = Vec::new();
+    if listing.dialect.is_coco() && listing.uses(&["DRAW", "PLAY", "HDRAW"]) {
+        for (line, statement) in listing.statements().filter(|(_, each)| !each.is_remark()) {
+            for token in &statement.0 {
+                let (Token::Text(text) | Token::Verbatim(text)) = token else { continue };
+                found.extend(
+                    names_in_string(listing.dialect, text).into_iter().map(|name| (line, name)),
+                );
+            }
+        }
+    }
+    found
+}
+
+fn names_in_string(dialect: Dialect, text: &[u8]) -> Vec<Name> {
+    let mut names = Vec::new();
+    for at in (0..text.len()).filter(|&at| matches!(text[at], b'X' | b'=')) {
+        let rest = &text[at + 1..];
+        let Some(end) = rest.iter().position(|&byte| byte == b';') else { break };
+        let statements = read_line(dialect, &rest[..end]);
+        let found = statements[0].names();
+        let is_reference = match &statements[0].0[..] {
+            [Token::Name(name)] | [Token::Name(name), Token::Sign(b'('), .., Token::Sign(b')')] => {
+                name.suffix.is_some() == (text[at] == b'X')
+            }
+            _ => false,
+        };
+        names.extend(found.into_iter().filter(|_| is_reference).map(|(name, _)| name.clone()));
+    }
+    names
+}
+
+/// Every `PEEK`, `POKE`, `WAIT` and call of machine code.
+pub(super) fn accesses(listing: &Listing) -> Vec<Access<'_>> {
+    let variables = estimate_variables(listing);
+    let mut found = Vec::new();
+    for (line, statement) in listing.statements() {
+        for at in 0..statement.0.len() {
+            let (kind, rest) = match &statement.0[at..] {
+                [Token::Word("PEEK"), Token::Sign(b'('), rest @ ..]
+                | [Token::Word("WAIT"), rest @ ..] => (AccessKind::Read, rest),
+                [Token::Word("POKE"), rest @ ..] => (AccessKind::Write, rest),
+                [Token::Word("SYS" | "EXEC"), rest @ ..]
+                | [Token::Word("USR"), Token::Word("="), rest @ ..]
+                | [Token::Word("USR"), Token::Number(_), Token::Word("="), rest @ ..] => {
+                    (AccessKind::Call, rest)
+                }
+                _ => continue,
+            };
+            let is_inside = |&(depth, token): &(i32, &Token)| {
+                depth > 0 || depth == 0 && *token != Token::Sign(b',')
+            };
+            let expression = &rest[..with_depths(rest).take_while(is_inside).count()];
+            let Estimate { base, is_exact } = estimate(expression, &variables, MOST_BRACKETS);
+            let is_known = (0.0..65536.0).contains(&base) && (is_exact || base >= FIRST_BASE);
+            let address = is_known.then_some(base as u16);
+            found.push(Access { line, kind, expression, address, is_exact });
+        }
+    }
+    found
+}
+
+/// The variables that are set once, or that start at something like an address.
+fn estimate_variables(listing: &Listing) -> BTreeMap<Name, Estimate> {
+    let mut times_set: BTreeMap<Name, usize> = BTreeMap::new();
+    for (_, statement) in listing.statements() {
+        for (name, _) in statement.names().into_iter().filter(|&(_, is_set)| is_set) {
+            *times_set.entry(name.stem()).or_default() += 1;
+        }
+    }
+    let mut variables = BTreeMap::new();
+    // The second round finds those that rest on a set-up at the program's end.
+    for (_, statement) in listing.statements().chain(listing.statements()) {
+        let Some((name, value)) = statement.assignment() else { continue };
+        let mut found = estimate(value, &variables, MOST_BRACKETS);
+        found.is_exact &= statement.word() != "FOR" && times_set.get(&name.stem()) == Some(&1);
+        if found.is_exact || found.base >= FIRST_BASE {
+            variables.entry(name.stem()).or_insert(found);
+        }
+    }
+    variables
+}
+
+/// Adds up the terms of a sum that are known.
+fn estimate(tokens: &[Token], variables: &BTreeMap<Name, Estimate>, brackets: usize) -> Estimate {
+    let factor = |tokens: &[Token]| match tokens {
+        [Token::Name(name)] if name.shape == Shape::Scalar => variables.get(&name.stem()).copied(),
+        [number] => number.value().map(|base| Estimate { base, is_exact: true }),
+        [Token::Sign(b'('), inner @ .., Token::Sign(b')')] if brackets > 0 => {
+            Some(estimate(inner, variables, brackets - 1))
+        }
+        _ => None,
+    };
+    let mut sum = Estimate { base: 0.0, is_exact: !tokens.is_empty() };
+    for (sign, term) in split_outside_brackets(tokens, &["+", "-"]) {
+        let value = match &split_outside_brackets(term, &["*"])[..] {
+            [(_, only)] => factor(only),
+            factors => factors
+                .iter()
+                .try_fold(1.0, |product, (_, tokens)| {
+                    Some(product * factor(tokens).filter(|found| found.is_exact)?.base)
+                })
+                .map(|base| Estimate { base, is_exact: true }),
+        };
+        let Estimate { base, is_exact } = value.unwrap_or_default();
+        sum.base += if sign == "-" { -base } else { base };
+        sum.is_exact &= is_exact;
+    }
+    sum
+}
+
+/// The parts between `operators`, each with the operator before it.
+fn split_outside_brackets<'a>(
+    tokens: &'a [Token],
+    operators: &[&str],
+) -> Vec<(&'static str, &'a [Token])> {
+    let (mut parts, mut operator, mut start) = (Vec::new(), "", 0);
+    for (at, (depth, token)) in with_depths(tokens).enumerate() {
+        if depth == 0 && operators.contains(&token.word()) {
+            parts.push((operator, &tokens[start..at]));
+            (operator, start) = (token.word(), at + 1);
+        }
+    }
+    parts.push((operator, &tokens[start..]));
+    parts
+}

@@ -1,0 +1,183 @@
+//! Turns statements back into a tokenised line, crunched or spaced.
+
+use typein_machine::Program;
+
+use super::dialect::Dialect;
+use super::syntax::{Listing, Statement, Token, with_depths};
+
+/// How many tokens' letters can run together into one keyword, as in `M ON I TO R`.
+const LONGEST_TRAP: usize = 5;
+
+/// Writes one line's statements.
+pub(super) type Style = fn(Dialect, &[Statement]) -> Vec<u8>;
+
+impl Listing {
+    /// `original` with these lines.
+    pub fn write(&self, original: &Program, style: Style) -> Program {
+        let lines = self.lines.iter().map(|line| {
+            let tokens = style(self.dialect, &line.statements);
+            // A number with nothing after it would delete the line.
+            let tokens = if tokens.is_empty() { vec![b':'] } else { tokens };
+            typein_basic::Line { number: line.number, tokens }
+        });
+        self.dialect.program(original, &lines.collect::<Vec<_>>())
+    }
+}
+
+/// With only the spaces that keep the line from being tokenised differently when it is typed.
+pub(super) fn crunched(dialect: Dialect, statements: &[Statement]) -> Vec<u8> {
+    let mut line = Vec::new();
+    // Where the latest tokens begin.
+    let mut starts: Vec<usize> = Vec::new();
+    let mut last = None;
+    for (index, statement) in statements.iter().enumerate() {
+        if needs_colon(dialect, statements, index) {
+            line.push(b':');
+            starts.clear();
+        }
+        for token in shortest_tokens(statements, index) {
+            let start = line.len();
+            line.extend(bytes(dialect, token));
+            if matches!(token, Token::Text(_) | Token::Verbatim(_)) {
+                starts.clear();
+            } else {
+                let window = starts[starts.len().saturating_sub(LONGEST_TRAP)..].first();
+                let is_trap = window.is_some_and(|&from| !dialect.can_type(&line[from..]));
+                if is_trap && dialect.can_type(&line[start..]) {
+                    line.insert(start, b' ');
+                }
+                starts.push(start + usize::from(line[start] == b' '));
+            }
+            if !token.has_letters() {
+                starts.clear();
+            }
+        }
+        last = statement.0.last();
+    }
+    // Editors trim a line, so a string that ends in a blank keeps its quote.
+    if matches!(last, Some(Token::Text(text)) if !matches!(text.last(), Some(b' ' | 0xa0))) {
+        line.pop();
+    }
+    line
+}
+
+/// A statement without what the interpreter takes for granted: `GOTO` after `THEN` or `ELSE`, and
+/// the number of line 0.
+fn shortest_tokens(statements: &[Statement], index: usize) -> Vec<&Token> {
+    let mut tokens: Vec<&Token> = statements[index].0.iter().collect();
+    let previous = index.checked_sub(1).map(|index| &statements[index]);
+    let jumps_to_0 = |statement: Option<&Statement>| {
+        statement.is_some_and(|next| next.0 == [Token::Word("GOTO"), Token::Line(0)])
+    };
+    let is_if = |statement: &Statement| statement.word() == "IF" && statement.opens_branch();
+    if is_if(&statements[index]) && jumps_to_0(statements.get(index + 1)) {
+        tokens.pop();
+    } else if is_branch_to_line(statements, index)
+        && !(previous.is_some_and(is_if) && jumps_to_0(statements.get(index)))
+    {
+        tokens.remove(0);
+    } else if matches!(statements[index].word(), "GOTO" | "GOSUB" | "ON")
+        && matches!(tokens.last(), Some(Token::Line(_)))
+    {
+        tokens.retain(|token| **token != Token::Line(0));
+    }
+    tokens
+}
+
+fn is_branch_to_line(statements: &[Statement], index: usize) -> bool {
+    index > 0
+        && statements[index - 1].opens_branch()
+        && matches!(statements[index].0[..], [Token::Word("GOTO"), Token::Line(_), ..])
+}
+
+/// With spaces around keywords and comparisons, and after colons and commas.
+pub(super) fn spaced(dialect: Dialect, statements: &[Statement]) -> Vec<u8> {
+    let mut line = Vec::new();
+    for (index, statement) in statements.iter().enumerate() {
+        if needs_colon(dialect, statements, index) {
+            line.push(b':');
+        }
+        let mut previous: Option<(i32, &Token)> = None;
+        for (depth, token) in with_depths(&statement.0) {
+            let has_space = match previous {
+                None => !line.is_empty(),
+                Some((depth, previous)) => are_spaced(previous, token, depth),
+            };
+            line.extend(has_space.then_some(b' '));
+            line.extend(bytes(dialect, token));
+            previous = Some((depth, token));
+        }
+    }
+    line
+}
+
+fn are_spaced(left: &Token, right: &Token, depth: i32) -> bool {
+    let is_relation = |token: &Token| matches!(token.word(), "<" | "=" | ">");
+    let is_keyword = |token: &Token| token.word().starts_with(char::is_alphabetic);
+    let is_operand = |token: &Token| !matches!(token, Token::Word(_) | Token::Sign(_));
+    let ends_operand = |token: &Token| is_operand(token) || *token == Token::Sign(b')');
+    match (left, right) {
+        (Token::Word("DATA"), Token::Verbatim(items)) => items.first().is_some_and(|&c| c != b' '),
+        (_, Token::Verbatim(_) | Token::Sign(b')' | b',' | b';')) => false,
+        (Token::Word("USR"), _) => false,
+        (Token::Sign(b',' | b';'), _) => depth == 0,
+        _ if left.nesting() > 0 => false,
+        _ if is_relation(left) || is_relation(right) => is_relation(left) != is_relation(right),
+        _ if left.is_spaced_keyword() || right.is_spaced_keyword() => true,
+        (_, Token::Sign(b'(')) => false,
+        (Token::Word(word), Token::Word("+" | "-" | "*" | "/" | "^")) => {
+            is_keyword(left) && !matches!(*word, "INKEY$" | "TIMER" | "MEM")
+        }
+        _ => is_keyword(left) || ends_operand(left) && (is_operand(right) || is_keyword(right)),
+    }
+}
+
+impl Token {
+    fn has_letters(&self) -> bool {
+        match self {
+            Token::Word(word) => word.ends_with(char::is_alphabetic),
+            Token::Name(_) | Token::Option(_) | Token::Number(_) | Token::Line(_) => true,
+            Token::Text(_) | Token::Verbatim(_) | Token::Sign(_) => false,
+        }
+    }
+
+    /// Whether it is a keyword that reads best with a space even next to a bracket.
+    fn is_spaced_keyword(&self) -> bool {
+        const WORDS: &[&str] = &[
+            "AND", "OR", "NOT", "IF", "THEN", "ON", "TO", "STEP", "POKE", "PRINT", "WHILE", "UNTIL",
+        ];
+        WORDS.contains(&self.word())
+    }
+}
+
+/// The Color Computer stores a colon with each of these, though none is typed.
+fn has_own_colon(dialect: Dialect, word: &str) -> bool {
+    dialect.is_coco() && matches!(word, "ELSE" | "'")
+}
+
+fn needs_colon(dialect: Dialect, statements: &[Statement], index: usize) -> bool {
+    let Some(previous) = index.checked_sub(1).map(|index| &statements[index]) else { return false };
+    // Without a colon typed, the ELSE would be part of the data.
+    previous.word() == "DATA"
+        || !previous.opens_branch() && !has_own_colon(dialect, statements[index].word())
+}
+
+fn bytes(dialect: Dialect, token: &Token) -> Vec<u8> {
+    match token {
+        Token::Word(word) if has_own_colon(dialect, word) => dialect.tokenise(word.as_bytes()),
+        Token::Word(word) => dialect.tokens_of(word),
+        Token::Name(name) => name.letters.iter().copied().chain(name.suffix).collect(),
+        Token::Option(bytes) | Token::Number(bytes) | Token::Verbatim(bytes) => bytes.clone(),
+        Token::Line(number) => number.to_string().into_bytes(),
+        Token::Text(text) => [b"\"", &text[..], b"\""].concat(),
+        Token::Sign(byte) => vec![*byte],
+    }
+}
+
+impl Statement {
+    /// Whether a closing quote is missing from its `DATA`, so that nothing can follow it.
+    pub fn swallows_line(&self) -> bool {
+        let is_open = |data: &[u8]| data.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        matches!(self.0.last(), Some(Token::Verbatim(data)) if is_open(data))
+    }
+}

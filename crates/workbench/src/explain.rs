@@ -1,0 +1,118 @@
+//! Lays a program out for reading, and writes the tables about it as comments.
+
+use typein_listing::Format;
+use typein_machine::{Fault, Kind, Program};
+use typein_pico8::p8scii;
+
+use crate::compare::Comparer;
+use crate::{Explanation, TargetKind, Trials, basic, lua};
+
+/// Laying out changes little, so its runs are short.
+const TRIAL_FRAMES: u64 = 900;
+/// A column is padded to this width at most.
+const WIDEST_COLUMN: usize = 28;
+
+/// Explains a program. It fails on a cart with a syntax error.
+///
+/// BASIC gets new line numbers, so both versions are run to see that they play alike.
+pub fn explain(program: &Program) -> Result<Explanation, Fault> {
+    if program.machine == Kind::Pico8 {
+        return lua::explain(program);
+    }
+    let trials = Trials { frames: Some(TRIAL_FRAMES), ..Trials::default() };
+    let mut comparer = Comparer::new(program, &trials);
+    // Where a program always stops by naming a line, that number is part of what it shows.
+    let plays_alike = |layout: &Program| {
+        comparer.compare(layout).is_ok_and(|check| check.renumbered_stops < check.runs)
+    };
+    Ok(basic::explain(program, plays_alike))
+}
+
+impl Explanation {
+    /// The readable program alone, as text that runs.
+    pub fn listing(&self) -> String {
+        match self.readable.machine {
+            Kind::Pico8 => cart_text(&self.readable),
+            _ => basic::indented_text(&self.readable),
+        }
+    }
+
+    /// The readable program with the tables after it as comments, so that it still runs.
+    pub fn to_text(&self) -> String {
+        match self.readable.machine {
+            Kind::Pico8 => cart_text(&self.annotated()),
+            Kind::Coco => self.listing() + &self.comments("REM"),
+            _ => self.listing() + &self.comments("rem"),
+        }
+    }
+
+    /// The program that [`Explanation::to_text`] loads as. A cart's comments are part of its code;
+    /// BASIC's have no line numbers, and so are not kept.
+    pub fn annotated(&self) -> Program {
+        let mut program = self.readable.clone();
+        if program.machine == Kind::Pico8 {
+            let comments = format!("\n{}", self.comments("--"));
+            program.code.extend(p8scii::from_unicode(comments.trim_end()));
+        }
+        program
+    }
+
+    fn comments(&self, mark: &str) -> String {
+        let comment = |row: &String| format!("{mark} {row}").trim_end().to_owned() + "\n";
+        self.tables().iter().map(comment).collect()
+    }
+
+    fn tables(&self) -> Vec<String> {
+        let variables = self.variables.iter().map(|each| {
+            let places = [places("set", &each.set), places("read", &each.read)];
+            [each.name.clone(), joined([each.note.clone()].into_iter().chain(places))]
+        });
+        let targets = |kind, verb| {
+            self.targets.iter().filter(move |each| each.kind == kind).map(move |each| {
+                let name = format!("{} line {}", each.name, each.line).trim_start().to_owned();
+                [name, places(verb, &each.from)]
+            })
+        };
+        let addresses = self.addresses.iter().map(|each| {
+            let places = [places("written", &each.set), places("read", &each.read)];
+            [each.address.clone(), joined([each.meaning.clone()].into_iter().chain(places))]
+        });
+        let warnings =
+            self.warnings.iter().map(|each| [format!("line {}", each.line), each.message.clone()]);
+        [
+            table("variables", variables),
+            table("subroutines", targets(TargetKind::Subroutine, "called")),
+            table("jumps", targets(TargetKind::Jump, "jumped to")),
+            table("addresses", addresses),
+            table("warnings", warnings),
+        ]
+        .concat()
+    }
+}
+
+/// A cart's code, or the whole cart if the code needs its sprites or sounds.
+fn cart_text(program: &Program) -> String {
+    let whole = (!program.data.is_empty()).then(|| typein_listing::save(program, Format::P8).ok());
+    let whole = whole.flatten().and_then(|bytes| String::from_utf8(bytes).ok());
+    whole.unwrap_or_else(|| typein_listing::to_text(program))
+}
+
+fn table(title: &str, rows: impl Iterator<Item = [String; 2]>) -> Vec<String> {
+    let rows: Vec<[String; 2]> = rows.collect();
+    let widths = rows.iter().map(|[name, _]| name.chars().count());
+    let Some(width) = widths.map(|width| width.min(WIDEST_COLUMN)).max() else { return Vec::new() };
+    // A line end in a name would end the comment.
+    let rows = rows
+        .iter()
+        .map(|[name, text]| format!("  {name:width$}  {text}").replace(['\n', '\r'], " "));
+    [String::new(), title.to_owned()].into_iter().chain(rows).collect()
+}
+
+fn places(verb: &str, lines: &[u32]) -> String {
+    let numbers: Vec<String> = lines.iter().map(u32::to_string).collect();
+    if lines.is_empty() { String::new() } else { format!("{verb} in {}", numbers.join(", ")) }
+}
+
+fn joined(parts: impl Iterator<Item = String>) -> String {
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,88 @@
+//! Makes a program shorter, and checks that it still plays the same.
+
+use typein_machine::{Fault, Kind, Program};
+
+use crate::compare::Comparer;
+use crate::{Check, Goal, Rules, Size, Trials, basic, lua, measure};
+
+/// What [`minify`] aims for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MinifyOptions {
+    /// The contest. It decides what a cart spares most, and has BASIC's lines packed and renumbered.
+    pub rules: Option<Rules>,
+    /// The runs in which the result must play like the original.
+    pub trials: Trials,
+    /// Take the boldest steps, and run nothing.
+    pub unchecked: bool,
+}
+
+/// A shorter program.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Minified {
+    /// The program. It is the original if nothing shorter plays the same.
+    pub program: Program,
+    /// What was done to it, for people. `None` if nothing was.
+    pub steps: Option<String>,
+    /// What was not done, and why.
+    pub notes: Vec<String>,
+    /// How it was compared with the original.
+    pub check: Option<Check>,
+}
+
+/// A version that has still to be checked.
+pub(crate) struct Candidate {
+    pub program: Program,
+    pub steps: String,
+}
+
+/// The shortest version of a program that plays like it. It fails on a cart with a syntax error.
+pub fn minify(program: &Program, options: &MinifyOptions) -> Result<Minified, Fault> {
+    let mut notes = Vec::new();
+    let candidates: Box<dyn Iterator<Item = Result<Candidate, Fault>>> = match measure(program) {
+        Size::Cart(size) => {
+            let tightest = options.rules.and_then(|rules| size.tightest(rules));
+            let goal = tightest.map_or(Goal::Characters, |(goal, _)| goal);
+            Box::new(lua::Level::ALL.iter().map(move |&level| cart_candidate(program, level, goal)))
+        }
+        Size::Basic(_) => {
+            let limit = options.rules.and_then(Rules::line_limit);
+            Box::new(basic::candidates(program, limit, &mut notes).into_iter().map(Ok))
+        }
+    };
+    let mut comparer = Comparer::new(program, &options.trials);
+    let mut refused = Vec::new();
+    for candidate in candidates {
+        let Candidate { program: version, steps } = candidate?;
+        if refused.contains(&version.code) {
+            continue;
+        }
+        let check = (!options.unchecked).then(|| comparer.compare(&version));
+        match check.transpose() {
+            Ok(check) => {
+                return Ok(Minified { program: version, steps: Some(steps), notes, check });
+            }
+            Err(difference) => {
+                notes.push(format!("fell back to safer steps than \"{steps}\": {difference}"));
+                refused.push(version.code);
+            }
+        }
+    }
+    Ok(Minified { program: program.clone(), steps: None, notes, check: None })
+}
+
+fn cart_candidate(original: &Program, level: lua::Level, goal: Goal) -> Result<Candidate, Fault> {
+    let mut program = original.clone();
+    program.code = lua::minify(&original.code, level, goal)?;
+    Ok(Candidate { program, steps: level.describe().into() })
+}
+
+/// A program as the shortest text that loads back to the same code: BASIC has its keywords
+/// abbreviated and no space after a line's number.
+pub fn shortest_text(program: &Program) -> String {
+    match program.machine {
+        Kind::Pico8 => typein_listing::to_text(program),
+        _ => basic::shortest_text(program),
+    }
+}

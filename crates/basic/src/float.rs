@@ -84,6 +84,17 @@ impl Float {
         }
     }
 
+    /// The floats nearest to a list of constants.
+    pub const fn table<const N: usize>(values: [f64; N]) -> [Float; N] {
+        let mut floats = [Float::ZERO; N];
+        let mut index = 0;
+        while index < N {
+            floats[index] = Float::nearest(values[index]);
+            index += 1;
+        }
+        floats
+    }
+
     /// Its exact value.
     pub fn to_f64(self) -> f64 {
         let scale = f64::from_bits((u64::from(self.exponent) + 1023 - u64::from(WHOLE)) << 52);

@@ -14,16 +14,6 @@ const QUARTER: Float = Float::nearest(0.25);
 const QUARTER_TURN: Float = Float::nearest(std::f64::consts::FRAC_PI_2);
 const TURN: Float = Float::nearest(std::f64::consts::TAU);
 
-const fn nearest<const N: usize>(values: [f64; N]) -> [Float; N] {
-    let mut floats = [Float::ZERO; N];
-    let mut index = 0;
-    while index < N {
-        floats[index] = Float::nearest(values[index]);
-        index += 1;
-    }
-    floats
-}
-
 /// Horner's rule, highest coefficient first.
 fn polynomial(coefficients: &[Float], x: Number) -> Result<Number> {
     let x = x.round()?;
@@ -44,7 +34,8 @@ fn negate_if(condition: bool, x: Number) -> Number {
 }
 
 pub fn log(x: Number) -> Result<Number> {
-    const SERIES: [Float; 4] = nearest([0.4342559419, 0.5765845412, 0.9618007592, 2.885390073]);
+    const SERIES: [Float; 4] =
+        Float::table([0.4342559419, 0.5765845412, 0.9618007592, 2.885390073]);
     if x.sign().is_le() {
         return Err(Error::IllegalQuantity);
     }
@@ -58,7 +49,7 @@ pub fn log(x: Number) -> Result<Number> {
 
 pub fn exp(x: Number) -> Result<Number> {
     #[allow(clippy::approx_constant)]
-    const SERIES: [Float; 8] = nearest([
+    const SERIES: [Float; 8] = Float::table([
         2.14987637E-5,
         1.4352314037E-4,
         1.3422634825E-3,
@@ -101,8 +92,14 @@ pub fn sqr(x: Number) -> Result<Number> {
 /// The sine of an angle of at most a quarter turn, given in turns.
 fn sine_of_turns(turns: Number) -> Result<Number> {
     #[allow(clippy::approx_constant)]
-    const SERIES: [Float; 6] =
-        nearest([-14.381390672, 42.00779712, -76.70417026, 81.6052237, -41.3417021, 6.283185307]);
+    const SERIES: [Float; 6] = Float::table([
+        -14.381390672,
+        42.00779712,
+        -76.70417026,
+        81.6052237,
+        -41.3417021,
+        6.283185307,
+    ]);
     odd_polynomial(&SERIES, turns)
 }
 
@@ -136,7 +133,7 @@ pub fn tan(x: Number) -> Result<Number> {
 }
 
 pub fn atn(x: Number) -> Result<Number> {
-    const SERIES: [Float; 12] = nearest([
+    const SERIES: [Float; 12] = Float::table([
         -6.84793912E-4,
         4.850942156E-3,
         -0.01611170184,

@@ -97,6 +97,9 @@ impl<D: Dialect> Basic<D> {
         let dimensions = u8::try_from(bounds.len()).map_err(|_| Error::OutOfMemory)?;
         let scale = |size: u32, &bound: &u16| size.saturating_mul(u32::from(bound) + 1);
         let content = bounds.iter().fold(u32::from(Self::element_size(name)), scale);
+        if content > u16::MAX.into() {
+            return Err(D::HUGE_ARRAY);
+        }
         let size = content.saturating_add(u32::from(HEADER) + 2 * u32::from(dimensions));
         let start = self.grow(size)?;
         self.ram.span_mut(start, size as usize).fill(0);

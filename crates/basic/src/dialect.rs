@@ -17,6 +17,10 @@ pub trait Dialect: Clone + Send + Sized {
     const COSTS: Costs;
     /// The small differences of behaviour.
     const RULES: Rules;
+    /// The error for an array of more than 64K.
+    const HUGE_ARRAY: Error = Error::OutOfMemory;
+    /// Whether a colon parts the items of `DATA` and of an answer as a comma does, or ends them.
+    const COLON_PARTS_ITEMS: bool = false;
 
     /// Called before every statement, empty ones too, to charge for it, trace it and look at the
     /// keyboard.
@@ -72,6 +76,11 @@ pub trait Dialect: Clone + Send + Sized {
     /// length and its cost.
     fn other_number(_text: &[u8]) -> Option<Result<(Float, usize, u32)>> {
         None
+    }
+
+    /// Whether `address` is in a buffer of the dialect's, so that a string there must be copied.
+    fn is_buffer(_address: u16) -> bool {
+        false
     }
 
     /// Whether a simple variable's name stands for something of the machine's.

@@ -188,7 +188,9 @@ impl<D: Dialect> Basic<D> {
             is_variable
         } else {
             let in_command = descriptor.address.wrapping_sub(D::LAYOUT.command);
-            !D::RULES.literals_stay_in_program || usize::from(in_command) < D::LAYOUT.command_size
+            !D::RULES.literals_stay_in_program
+                || usize::from(in_command) < D::LAYOUT.command_size
+                || D::is_buffer(descriptor.address)
         };
         self.spend(D::COSTS.assign_string + if is_variable { D::COSTS.copy_string } else { 0 });
         if must_copy {

@@ -84,13 +84,17 @@ impl<D: Dialect> Basic<D> {
         self.assign(target, Value::Number(parsed.value))
     }
 
+    fn parts_items(separator: u8) -> bool {
+        separator != 0 && (separator != b':' || D::COLON_PARTS_ITEMS)
+    }
+
     /// Where the next `DATA` item begins.
     fn next_data(&mut self) -> Result<u16> {
         let past = |address: u16, length: usize| {
             u16::try_from(usize::from(address) + length).map_err(|_| Error::OutOfData)
         };
         let mut at = self.word(D::LAYOUT.data);
-        if !matches!(self.ram[at], 0 | b':') {
+        if Self::parts_items(self.ram[at]) {
             return past(at, 1);
         }
         loop {
@@ -185,7 +189,7 @@ impl<D: Dialect> Basic<D> {
             }
             line = &line[length..];
             match (self.accept(b','), line.first()) {
-                (true, Some(b',')) => line = &line[1..],
+                (true, Some(&next)) if Self::parts_items(next) => line = &line[1..],
                 (true, _) => return Ok(Fit::TooFew),
                 (false, None) => return Ok(Fit::Exact),
                 (false, Some(_)) => return Ok(Fit::TooMany),

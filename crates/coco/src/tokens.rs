@@ -98,7 +98,12 @@ impl Vocabulary {
             }
             needed.disk |= matches!(
                 rest,
-                [FUNCTION_PREFIX, function::FREE | function::CVN | function::MKN, b'(', ..]
+                [
+                    FUNCTION_PREFIX,
+                    function::FREE | function::LOF | function::CVN | function::MKN,
+                    b'(',
+                    ..
+                ]
             );
             begins_statement = matches!(*first, b':' | token::THEN | token::ELSE)
                 || begins_statement && *first == b' ';

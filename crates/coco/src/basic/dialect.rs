@@ -53,6 +53,8 @@ impl Dialect for Devices {
     };
 
     const COSTS: Costs = costs::SHARED;
+    const HUGE_ARRAY: Error = Error::BadSubscript;
+    const COLON_PARTS_ITEMS: bool = true;
 
     const RULES: Rules = Rules {
         integer_variables: false,
@@ -136,6 +138,10 @@ impl Dialect for Devices {
     #[inline]
     fn other_number(text: &[u8]) -> Option<Result<(Float, usize, u32)>> {
         (text.first() == Some(&b'&')).then(|| radix_number(text))
+    }
+
+    fn is_buffer(address: u16) -> bool {
+        address >= super::files::records::BUFFERS
     }
 
     fn stack_room(basic: &Basic) -> u32 {

@@ -4,7 +4,8 @@ use typein_basic::{Error, Stop};
 use typein_machine::Fault;
 
 use super::{Basic, files, music, print, prompt, screen};
-use crate::tokens::{self, FUNCTIONS, STATEMENTS, Vocabulary};
+use crate::address::PROGRAM;
+use crate::tokens::{self, FUNCTIONS, PROGRAM_START, STATEMENTS, Vocabulary};
 
 /// The errors of files and devices, which the other dialect does not share.
 #[derive(Clone, Copy)]
@@ -19,10 +20,15 @@ pub enum FileError {
     NotFound,
     Name,
     AlreadyExists,
+    Record,
+    Buffer,
+    Field,
+    NotFielded,
+    PastRecord,
 }
 
 /// In the order of [`FileError`].
-const FILE_ERRORS: [(&str, &str); 10] = [
+const FILE_ERRORS: [(&str, &str); 15] = [
     ("AO", "already open: that file or number is in use"),
     ("DN", "device number: 0 is the screen, -1 the tape, -2 the printer, and 1 to 15 need OPEN"),
     ("IO", "input/output error: the file is damaged, or the program's 4 MiB of storage is full"),
@@ -33,6 +39,11 @@ const FILE_ERRORS: [(&str, &str); 10] = [
     ("NE", "file not found: the program has not saved one of that name, and none came with it"),
     ("FN", "bad file name: it is up to 8 characters, then a dot and up to 3 more"),
     ("AE", "already exists: there is a file of that name"),
+    ("BR", "bad record: records are numbered from 1"),
+    ("OB", "out of buffer space: a record holds 1 to 2048 bytes"),
+    ("FO", "field overflow: the fields are longer than the record"),
+    ("SE", "set error: LSET and RSET need a variable that FIELD has named"),
+    ("ER", "end of record: the record has no room left, or no more data"),
 ];
 
 impl From<FileError> for Error {
@@ -90,6 +101,9 @@ pub fn stopped(basic: &mut Basic, stop: Stop) {
             let (code, meaning) = described(error);
             let mut fault = Fault::new(format!("?{code} ERROR{place}"), line);
             fault.notes.push(format!("{code} means {meaning}"));
+            if error == Error::OutOfMemory && basic.word(PROGRAM) == PROGRAM_START {
+                fault.notes.push("a program without graphics gains 4.5K from PCLEAR 1".to_owned());
+            }
             screen::start_row(basic);
             screen::print(basic, &fault.message);
             Some(fault)
@@ -118,12 +132,9 @@ pub fn unknown_function(basic: &mut Basic, code: u8) -> Error {
 fn unknown(basic: &mut Basic, keyword: Option<&str>, is_in: impl Fn(Vocabulary) -> bool) -> Error {
     match keyword {
         Some(word) if !is_in(Vocabulary::DISK) => basic.refuse(format!("{word} needs a CoCo 3")),
-        Some(word) if !is_in(Vocabulary::EXTENDED) => needs_disk(basic, word),
+        Some(word) if !is_in(Vocabulary::EXTENDED) => {
+            basic.refuse(format!("{word} needs a real disk"))
+        }
         _ => Error::Syntax,
     }
-}
-
-/// Refuses something that works on a disk's records or sectors.
-pub fn needs_disk(basic: &mut Basic, what: &str) -> Error {
-    basic.refuse(format!("{what} needs a real disk; only sequential files are kept"))
 }

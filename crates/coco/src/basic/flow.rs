@@ -26,11 +26,12 @@ pub fn on(basic: &mut Basic) -> Result<()> {
     basic.on(|basic| basic.expect(token::GO).and_then(|()| jump(basic)))
 }
 
-/// `IF`. When false it goes to its own `ELSE`, counting the `IF`s on the way.
+/// `IF`, in which `GOTO` and `GOSUB` need no `THEN`. When false it goes to its own `ELSE`, counting the `IF`s on the way.
 pub fn if_(basic: &mut Basic) -> Result<()> {
     let condition = basic.number()?;
-    let then = if basic.accept(token::GO) { token::TO } else { token::THEN };
-    basic.expect(then)?;
+    if basic.peek() != token::GO {
+        basic.expect(token::THEN)?;
+    }
     if !condition.0.is_zero() {
         return basic.branch();
     }

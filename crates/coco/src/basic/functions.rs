@@ -2,7 +2,7 @@
 
 use typein_basic::{Error, Float, Result, Text};
 
-use super::files::data;
+use super::files::{data, records};
 use super::number::{self, Number};
 use super::{
     Basic, Value, code, costs, errors, files, graphics, keyboard, maths, print, screen, system,
@@ -12,7 +12,7 @@ use crate::tokens::{FUNCTION_PREFIX, function, token};
 
 pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
     if first != FUNCTION_PREFIX {
-        // The words of a CoCo 3 and the disk are often met here first, as in ON ERR GOTO.
+        // A CoCo 3's words are often met here first, as in ON ERR GOTO.
         let is_coco3 = first >= token::WIDTH;
         return Err(if is_coco3 { errors::unknown_statement(basic, first) } else { Error::Syntax });
     }
@@ -54,7 +54,7 @@ pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
             let address = basic.bracketed(Basic::address)?;
             Ok(Value::whole(super::peek(basic, address)))
         }
-        function::VARPTR => Ok(Value::whole(basic.bracketed(Basic::target)?.address)),
+        function::VARPTR => varptr(basic).map(Value::whole),
         function::MEM => Ok(Value::whole(system::free_memory(basic))),
         function::TIMER => Ok(Value::whole(basic.word(address::TIMER))),
         function::USR => code::usr(basic),
@@ -68,6 +68,8 @@ pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
         function::PPOINT => graphics::ppoint(basic).map(Value::whole),
         function::POS => print::pos(basic).map(Value::whole),
         function::EOF => data::eof(basic).map(|at_end| Value::whole(-i32::from(at_end))),
+        function::LOC => records::loc(basic).map(Value::whole),
+        function::LOF => records::lof(basic).map(Value::whole),
         function::FREE => files::free(basic).map(Value::whole),
         function::MKN => {
             let number = basic.bracketed(Basic::number)?;
@@ -99,6 +101,13 @@ pub fn rnd(basic: &mut Basic, range: Float) -> Result<Float> {
     }
     basic.spend(costs::RND_RANGE);
     Ok(number::add(number::multiply(fraction, range.floor())?, Float::ONE)?.floor())
+}
+
+/// `VARPTR`, which fails on a variable that it has had to create.
+fn varptr(basic: &mut Basic) -> Result<u16> {
+    let end = basic.word(address::ARRAYS_END);
+    let target = basic.bracketed(Basic::target)?;
+    (basic.word(address::ARRAYS_END) == end).then_some(target.address).ok_or(Error::IllegalQuantity)
 }
 
 fn first_byte(text: &Text) -> Result<u8> {

@@ -82,7 +82,7 @@ pub fn tan(angle: Float) -> Result<Float> {
     let (turns, is_leftwards) = folded(angle)?;
     let rest = subtract(QUARTER, turns.abs())?;
     let cosine = odd_polynomial(&SINE, if is_leftwards { rest.negated() } else { rest })?;
-    divide(odd_polynomial(&SINE, turns)?, cosine)
+    divide(odd_polynomial(&SINE, turns)?, cosine).map_err(|_| Error::Overflow)
 }
 
 pub fn atn(x: Float) -> Result<Float> {

@@ -1,4 +1,4 @@
-//! Color BASIC 1.2 and Extended Color BASIC 1.1, with the disk ROM's sequential files.
+//! Color BASIC 1.2 and Extended Color BASIC 1.1, with the disk ROM's files.
 
 mod code;
 mod costs;

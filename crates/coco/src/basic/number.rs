@@ -51,6 +51,10 @@ pub fn subtract(a: Float, b: Float) -> Result<Float> {
 #[inline]
 pub fn multiply(a: Float, b: Float) -> Result<Float> {
     let exponent = i32::from(a.exponent) + i32::from(b.exponent) - 128;
+    // The ROM looks before it has normalised the product, so 1E38*1.7 is too large.
+    if exponent > u8::MAX.into() {
+        return Err(Error::Overflow);
+    }
     rounded(a.negative != b.negative, exponent, u64::from(a.mantissa) * u64::from(b.mantissa))
 }
 

@@ -69,14 +69,8 @@ pub fn device_number(basic: &mut Basic) -> Result<Device> {
 /// Reads `#device`, and the comma after it unless the statement ends, and sends output there.
 pub fn redirect(basic: &mut Basic) -> Result<()> {
     let device = device_number(basic)?;
-    if !matches!(device, SCREEN | PRINTER) {
-        data::writer(basic, device)?;
-    }
+    column(basic, device)?;
     select(basic, device);
-    comma_unless_at_end(basic)
-}
-
-fn comma_unless_at_end(basic: &mut Basic) -> Result<()> {
     if basic.at_end() { Ok(()) } else { basic.expect(b',') }
 }
 
@@ -93,18 +87,17 @@ pub fn write(basic: &mut Basic, byte: u8) -> Result<()> {
     Ok(())
 }
 
-fn column(basic: &mut Basic, device: Device) -> u8 {
+fn column(basic: &mut Basic, device: Device) -> Result<u8> {
     match device {
-        SCREEN => screen::column(basic),
-        PRINTER => basic.devices.printer.column,
-        TAPE => 0,
-        file => data::writer(basic, file).map_or(0, |writer| writer.column),
+        SCREEN => Ok(screen::column(basic)),
+        PRINTER => Ok(basic.devices.printer.column),
+        file => data::column(basic, file),
     }
 }
 
 pub fn pos(basic: &mut Basic) -> Result<u8> {
     let device = basic.bracketed(device_number)?;
-    Ok(column(basic, device))
+    column(basic, device)
 }
 
 pub fn print(basic: &mut Basic) -> Result<()> {
@@ -112,8 +105,11 @@ pub fn print(basic: &mut Basic) -> Result<()> {
         basic.spend(costs::PRINT_AT);
         let cell = Some(basic.address()?).filter(|&cell| cell < CELLS);
         basic.set_word(CURSOR, TEXT_SCREEN + cell.ok_or(Error::IllegalQuantity)?);
-        if !basic.at_end() && basic.expect(b',').map(|()| basic.at_end())? {
-            return Ok(());
+        if !basic.at_end() {
+            basic.expect(b',')?;
+            if basic.at_end() {
+                return Ok(());
+            }
         }
     } else if basic.peek() == b'#' {
         redirect(basic)?;
@@ -138,7 +134,7 @@ pub fn control(basic: &mut Basic, next: u8) -> Result<Option<bool>> {
                 PRINTER => 7 * ZONE,
                 _ => u8::MAX,
             };
-            let column = column(basic, device);
+            let column = column(basic, device)?;
             if column >= last_zone {
                 write(basic, ENTER)?;
                 return Ok(Some(false));
@@ -149,7 +145,7 @@ pub fn control(basic: &mut Basic, next: u8) -> Result<Option<bool>> {
             basic.advance();
             let wanted = basic.byte()?;
             basic.expect(b')')?;
-            wanted.saturating_sub(column(basic, device))
+            wanted.saturating_sub(column(basic, device)?)
         }
         _ => return Ok(None),
     };

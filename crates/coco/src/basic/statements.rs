@@ -2,7 +2,7 @@
 
 use typein_basic::{Error, Result, Stop};
 
-use super::files::{data, programs};
+use super::files::{data, programs, records};
 use super::{
     Basic, code, costs, edit, errors, files, flow, graphics, music, print, prompt, screen, system,
 };
@@ -68,9 +68,8 @@ pub fn run(basic: &mut Basic, code: u8) -> Result<()> {
         token::CIRCLE => graphics::circle(basic),
         token::PAINT => graphics::paint(basic),
         token::DRAW => graphics::draw(basic),
-        token::GET | token::PUT if basic.peek() == b'#' => {
-            Err(errors::needs_disk(basic, if code == token::GET { "GET #" } else { "PUT #" }))
-        }
+        token::GET if basic.peek() == b'#' => records::get(basic),
+        token::PUT if basic.peek() == b'#' => records::put(basic),
         token::GET => graphics::get(basic),
         token::PUT => graphics::put(basic),
 
@@ -88,6 +87,8 @@ pub fn run(basic: &mut Basic, code: u8) -> Result<()> {
         token::OPEN => data::open(basic),
         token::CLOSE => data::close(basic),
         token::WRITE => data::write(basic),
+        token::FIELD => records::field(basic),
+        token::LSET | token::RSET => records::justify(basic, code),
         token::CLOAD => programs::load(basic, files::Medium::Tape),
         token::LOAD => programs::load(basic, files::Medium::Disk),
         token::CSAVE => programs::save(basic, files::Medium::Tape),

@@ -117,8 +117,10 @@ pub fn stack_pointer(basic: &Basic) -> u16 {
 
 /// `MEM`, which sees the stack that its own expression takes.
 pub fn free_memory(basic: &Basic) -> u16 {
-    let own = 11 + u16::from(basic.statement_token() == token::PRINT);
-    let in_use = own + 13 * u16::from(basic.pending_operators());
+    let in_use = match basic.pending_operators() {
+        0 => 11 + u16::from(basic.statement_token() == token::PRINT),
+        operators => 11 + 13 * u16::from(operators),
+    };
     stack_pointer(basic).wrapping_sub(basic.word(at::ARRAYS_END)).wrapping_sub(in_use)
 }
 

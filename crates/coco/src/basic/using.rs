@@ -156,7 +156,7 @@ impl NumberField {
             (Sign::Leading, false) => (b"+", b""),
             (Sign::TrailingPlus | Sign::TrailingMinus, true) => (b"", b"-"),
             (Sign::TrailingPlus, false) => (b"", b"+"),
-            (Sign::TrailingMinus, false) => (b"", b" "),
+            (Sign::TrailingMinus, false) => (b"", if self.stars { b"" } else { b" " }),
         };
         let mut text = before.to_vec();
         text.extend(self.dollar.then_some(b'$'));
@@ -178,10 +178,6 @@ impl NumberField {
     fn scale(&self, decimal: &mut Decimal) -> Vec<u8> {
         let has_sign_place = matches!(self.sign, Sign::Unmarked | Sign::Leading);
         let whole = self.whole as i32 - i32::from(has_sign_place);
-        let significant = whole + self.decimals.unwrap_or(0) as i32;
-        if rounded_digits(decimal, significant).len() as i32 > significant.max(0) {
-            *decimal = Decimal { digits: *b"100000000", point: decimal.point + 1, ..*decimal };
-        }
         let exponent = if decimal.digits[0] == b'0' { 0 } else { decimal.point - whole };
         decimal.point = whole;
         format!("E{exponent:+03}").into_bytes()

@@ -55,7 +55,7 @@ impl Default for Hardware {
             rows: Port::new(0, 0x00, 0x34),
             columns: Port::new(0xff, 0xff, 0x35),
             dac: Port::new(2, 0xfe, 0x34),
-            video: Port::new(0, 0xf8, 0x34),
+            video: Port::new(0, 0xf8, 0x37),
             sam: Sam::default(),
             keys: Matrix::default(),
             speaker: Speaker::default(),

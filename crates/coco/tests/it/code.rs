@@ -46,7 +46,10 @@ fn code_waits_for_keys_and_prints_through_the_rom_while_time_passes() {
 #[test]
 fn code_can_wait_for_frames() {
     // LDB #30, then SYNC, DECB, BNE.
-    assert_eq!(shown(&with_code("C6 1E 13 5A 26 FC 39", "TIMER=0:EXEC 32000:PRINT INT(TIMER/2)")), " 15");
+    assert_eq!(
+        shown(&with_code("C6 1E 13 5A 26 FC 39", "TIMER=0:EXEC 32000:PRINT INT(TIMER/2)")),
+        " 15"
+    );
 }
 
 #[test]
@@ -75,4 +78,10 @@ fn what_cannot_run_is_refused_by_its_address() {
     );
     assert!(failure(&with_code("12 11 00", "EXEC 32000")).contains("illegal instruction at 32001"));
     assert_eq!(failure("10 A=USR(0)"), "?FC ERROR IN 10");
+}
+
+#[test]
+fn the_jump_into_pclear_gives_up_every_graphics_page() {
+    // LDB #1, LDA 188, TFR D,Y, JMP $96A3.
+    assert_eq!(shown(&with_code("C6 01 96 BC 1F 02 7E 96 A3", "EXEC 32000:PRINT PEEK(25)")), " 6");
 }

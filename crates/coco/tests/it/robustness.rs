@@ -15,7 +15,7 @@ const STRINGS: [&str; 8] =
     ["\"\"", "A$", "\"O\"", "\"I\"", "\"R9XA$;\"", "\"+**$#,.#^^^^!\"", "B$(1)", "STRING$(90,35)"];
 
 /// `n` is a number and `s` a string.
-const FORMS: [&str; 33] = [
+const FORMS: [&str; 36] = [
     "A=n",
     "B(n)=n",
     "A$=s",
@@ -49,6 +49,9 @@ const FORMS: [&str; 33] = [
     "EXEC 7680+RND(200)",
     "PCOPY n TO n",
     "RENUM",
+    "OPEN\"D\",1,s,n:FIELD#1,n AS A$",
+    "RSET A$=s:PUT#1,n",
+    "GET#1,n:INPUT#1,A$",
 ];
 
 fn pick<'a>(random: &mut fastrand::Rng, choices: &[&'a str]) -> &'a str {

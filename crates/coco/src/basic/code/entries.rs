@@ -3,11 +3,11 @@
 use mc6809_core::{ConditionCodes, Cpu, Memory, Registers};
 use typein_basic::{Dialect, Error, Float, Result};
 
-use super::{Bus, accumulator, named, set_accumulator, tick};
+use super::{Bus, Step, accumulator, named, set_accumulator, tick};
 use crate::address::{LAST_KEY, VALUE_TYPE};
 use crate::basic::music::Note;
 use crate::basic::number::Number;
-use crate::basic::{Basic, Devices, costs, keyboard, now, print, screen};
+use crate::basic::{Basic, Devices, costs, graphics, keyboard, now, print, screen};
 use crate::hardware::keys::ENTER;
 use crate::hardware::rom::{POLL_KEY, PRINT_CHARACTER, READ_JOYSTICKS, RESET};
 use crate::hardware::sam::Sam;
@@ -16,6 +16,7 @@ use crate::hardware::vdg::BLANK;
 pub const OUTPUT_HOOK: u16 = 0x8273;
 pub const FRAME_INTERRUPT: u16 = 0x894c;
 const SHOW_TEXT: u16 = 0x95ac;
+const MOVE_PROGRAM: u16 = 0x96a3;
 const WAIT_FOR_CHARACTER: u16 = 0xa171;
 const WAIT_FOR_CHARACTER_8_BIT: u16 = 0xa176;
 const WAIT_WITH_CURSOR: u16 = 0xa1b1;
@@ -30,6 +31,8 @@ const SOUND_ON: u16 = 0xa976;
 const SELECT_SOURCE: u16 = 0xa9a2;
 const PLAIN_FRAME_INTERRUPT: u16 = 0xa9b3;
 const PROMPT: u16 = 0xac73;
+/// Where machine code returns to.
+pub const INTERPRETER: u16 = 0xadc4;
 const WAIT_FOR_KEY: u16 = 0xadfb;
 const ARGUMENT_TO_D: u16 = 0xb3ed;
 pub const ILLEGAL_CALL: u16 = 0xb44a;
@@ -43,25 +46,19 @@ const PRINT_D: u16 = 0xbdcc;
 /// The cycles of each pass of the delay loop.
 const DELAY_PASS: u32 = 8;
 
-pub enum Served {
-    Done,
-    /// It must be served again in the next frame.
-    Waiting,
-}
-
 /// Does what the ROM routine at the program counter does, and returns from it.
-pub fn serve(basic: &mut Basic, cpu: &mut Cpu) -> Result<Served> {
+pub fn serve(basic: &mut Basic, cpu: &mut Cpu) -> Result<Step> {
     basic.spend(costs::ROM_CALL);
     let mut registers = cpu.registers_mut();
     let registers = &mut *registers;
     match registers.pc {
         POLL_KEY | POLL_KEY_IF_ANY => load_a(registers, keyboard::scan(basic).unwrap_or(0)),
         WAIT_FOR_CHARACTER | WAIT_FOR_CHARACTER_8_BIT | WAIT_WITH_CURSOR => {
-            let Some(key) = keyboard::wait_with_cursor(basic) else { return Ok(Served::Waiting) };
+            let Some(key) = keyboard::wait_with_cursor(basic) else { return Ok(Step::Waiting) };
             load_a(registers, key);
         }
         WAIT_FOR_KEY => {
-            let Some(key) = keyboard::wait_for_key(basic) else { return Ok(Served::Waiting) };
+            let Some(key) = keyboard::wait_for_key(basic) else { return Ok(Step::Waiting) };
             keyboard::keep(basic, key)?;
             load_a(registers, basic.ram[LAST_KEY]);
         }
@@ -83,7 +80,7 @@ pub fn serve(basic: &mut Basic, cpu: &mut Cpu) -> Result<Served> {
 
         SOUND => {
             if !Note::beep(basic, registers.b()).sound(basic) {
-                return Ok(Served::Waiting);
+                return Ok(Step::Waiting);
             }
         }
         SOUND_ON | SOUND_OFF | SELECT_SOURCE => {
@@ -111,6 +108,8 @@ pub fn serve(basic: &mut Basic, cpu: &mut Cpu) -> Result<Served> {
             }
             pull_saved_registers(basic, registers);
         }
+        INTERPRETER => return Ok(Step::Returned),
+        MOVE_PROGRAM => return graphics::move_program(basic, registers.y).map(|()| Step::Returned),
         ILLEGAL_CALL => return Err(Error::IllegalQuantity),
         PROMPT => return Err(basic.finish()),
         RESET => {
@@ -125,7 +124,7 @@ pub fn serve(basic: &mut Basic, cpu: &mut Cpu) -> Result<Served> {
         }
     }
     registers.pc = pull_word(basic, registers);
-    Ok(Served::Done)
+    Ok(Step::Running)
 }
 
 fn load_a(registers: &mut Registers, byte: u8) {

@@ -11,11 +11,8 @@ use crate::address::{
 };
 use crate::hardware::sam::Speed;
 use crate::tokens::{FUNCTION_PREFIX, function, token};
-use entries::Served;
+use entries::INTERPRETER;
 pub use entries::{FRAME_INTERRUPT, ILLEGAL_CALL, OUTPUT_HOOK};
-
-/// The address in the interpreter that machine code returns to.
-const INTERPRETER: u16 = 0xadc4;
 
 /// The stack that the interpreter has in use when it calls.
 const INTERPRETER_STACK: u16 = 16;
@@ -57,6 +54,7 @@ pub struct Routine {
 /// How far a routine has got.
 enum Step {
     Running,
+    /// It is in a ROM routine that must be served again in the next frame.
     Waiting,
     Returned,
 }
@@ -94,13 +92,7 @@ impl Routine {
     fn step(&mut self, basic: &mut Basic) -> Result<Step> {
         let address = self.cpu.registers().pc;
         if is_rom(basic, address) {
-            if address == INTERPRETER {
-                return Ok(Step::Returned);
-            }
-            return Ok(match entries::serve(basic, &mut self.cpu)? {
-                Served::Done => Step::Running,
-                Served::Waiting => Step::Waiting,
-            });
+            return entries::serve(basic, &mut self.cpu);
         }
         if basic.devices.hardware.rows.may_interrupt() {
             let now = now(basic);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use typein_basic::{Error, Result, Type};
 use typein_machine::Store;
 
+use super::records::Records;
 use super::{Medium, close_all, fetch, file_name, keep, programs};
-use crate::basic::errors::{self, FileError};
+use crate::basic::errors::FileError;
 use crate::basic::print::{self, Device, PRINTER, SCREEN, TAPE};
 use crate::basic::prompt::{self, Purpose};
 use crate::basic::{Basic, Value, costs};
@@ -19,6 +20,7 @@ const LONGEST_ITEM: usize = 255;
 pub enum OpenFile {
     Reading(Reader),
     Writing(Writer),
+    Records(Records),
 }
 
 #[derive(Clone)]
@@ -31,21 +33,26 @@ pub struct Reader {
 pub struct Writer {
     name: String,
     bytes: Vec<u8>,
-    pub column: u8,
+    column: u8,
 }
 
 impl OpenFile {
     pub fn close(self, basic: &mut Basic) -> Result<()> {
         match self {
-            OpenFile::Reading(_) => Ok(()),
-            OpenFile::Writing(writer) => keep(basic, &writer.name, &writer.bytes),
+            OpenFile::Writing(Writer { name, bytes, .. })
+            | OpenFile::Records(Records { name, bytes, is_changed: true, .. }) => {
+                keep(basic, &name, &bytes)
+            }
+            OpenFile::Reading(_) | OpenFile::Records(_) => Ok(()),
         }
     }
 
-    fn bytes_held(&self) -> usize {
+    pub fn size(&self) -> usize {
         match self {
-            OpenFile::Reading(_) => 0,
-            OpenFile::Writing(writer) => writer.bytes.len(),
+            OpenFile::Reading(reader) => reader.bytes.len(),
+            OpenFile::Writing(Writer { bytes, .. }) | OpenFile::Records(Records { bytes, .. }) => {
+                bytes.len()
+            }
         }
     }
 }
@@ -53,6 +60,12 @@ impl OpenFile {
 impl Reader {
     fn rest(&self) -> &[u8] {
         &self.bytes[self.position..]
+    }
+
+    /// Takes something, unless nothing is left. Gives the bytes passed as well.
+    fn take(&mut self, read: impl Fn(&mut Reader) -> Vec<u8>) -> Option<(Vec<u8>, usize)> {
+        let before = self.position;
+        (!self.rest().is_empty()).then(|| (read(self), self.position - before))
     }
 
     fn accept(&mut self, byte: u8) -> bool {
@@ -100,7 +113,7 @@ impl Reader {
     }
 }
 
-fn open_file(basic: &mut Basic, device: Device) -> Result<&mut OpenFile> {
+pub fn open_file(basic: &mut Basic, device: Device) -> Result<&mut OpenFile> {
     let files = &mut basic.devices.files;
     let error = match device {
         PRINTER => FileError::Mode,
@@ -111,45 +124,63 @@ fn open_file(basic: &mut Basic, device: Device) -> Result<&mut OpenFile> {
     Ok(files.open.get_mut(&device).ok_or(error)?)
 }
 
-pub fn writer(basic: &mut Basic, device: Device) -> Result<&mut Writer> {
+/// The column that printing to a file has reached. It fails unless the file can be printed to.
+pub fn column(basic: &mut Basic, device: Device) -> Result<u8> {
     match open_file(basic, device)? {
-        OpenFile::Writing(writer) => Ok(writer),
+        OpenFile::Writing(writer) => Ok(if device == TAPE { 0 } else { writer.column }),
+        OpenFile::Records(file) => Ok(file.written as u8),
         OpenFile::Reading(_) => Err(FileError::Mode.into()),
     }
 }
 
-fn reader(basic: &mut Basic, device: Device) -> Result<&mut Reader> {
-    match open_file(basic, device)? {
-        OpenFile::Reading(reader) => Ok(reader),
-        OpenFile::Writing(_) => Err(FileError::Mode.into()),
-    }
-}
-
-/// Takes something from a file that is not at its end.
+/// Takes something from a file, or from the record in its buffer.
 fn take(
     basic: &mut Basic,
     device: Device,
     read: impl Fn(&mut Reader) -> Vec<u8>,
 ) -> Result<Vec<u8>> {
-    let reader = reader(basic, device)?;
-    let before = reader.rest().len();
-    if before == 0 {
-        return Err(FileError::PastEnd.into());
-    }
-    let taken = read(reader);
-    let count = before - reader.rest().len();
-    basic.spend_each(costs::CHARACTER, count);
+    open_file(basic, device)?;
+    let (taken, passed) = match basic.devices.files.open.get_mut(&device) {
+        Some(OpenFile::Reading(reader)) => reader.take(read).ok_or(FileError::PastEnd)?,
+        Some(OpenFile::Records(file)) => {
+            let bytes = basic.ram.span(file.buffer, file.length.into()).into();
+            let mut reader = Reader { bytes, position: file.read.into() };
+            let taken = reader.take(read).ok_or(FileError::PastRecord)?;
+            file.read = reader.position as u16;
+            taken
+        }
+        _ => return Err(FileError::Mode.into()),
+    };
+    basic.spend_each(costs::CHARACTER, passed);
     Ok(taken)
+}
+
+/// Fails if the open files would grow past what any store holds.
+pub fn check_room(basic: &Basic, growth: usize) -> Result<()> {
+    let files = basic.devices.files.open.values();
+    let growing = files.filter(|file| !matches!(file, OpenFile::Reading(_)));
+    if growing.map(OpenFile::size).sum::<usize>() + growth > Store::LIMIT {
+        return Err(FileError::InputOutput.into());
+    }
+    Ok(())
 }
 
 pub fn write_byte(basic: &mut Basic, device: Device, byte: u8) -> Result<()> {
     basic.spend(costs::CHARACTER);
-    if basic.devices.files.open.values().map(OpenFile::bytes_held).sum::<usize>() >= Store::LIMIT {
-        return Err(FileError::InputOutput.into());
+    check_room(basic, 1)?;
+    match open_file(basic, device)? {
+        OpenFile::Writing(writer) => {
+            writer.bytes.push(byte);
+            writer.column = if byte == ENTER { 0 } else { writer.column.wrapping_add(1) };
+        }
+        OpenFile::Records(file) if file.written < file.length => {
+            let address = file.buffer + file.written;
+            file.written += 1;
+            basic.ram[address] = byte;
+        }
+        OpenFile::Records(_) => return Err(FileError::PastRecord.into()),
+        OpenFile::Reading(_) => return Err(FileError::Mode.into()),
     }
-    let writer = writer(basic, device)?;
-    writer.bytes.push(byte);
-    writer.column = if byte == ENTER { 0 } else { writer.column.wrapping_add(1) };
     Ok(())
 }
 
@@ -173,7 +204,7 @@ pub fn open(basic: &mut Basic) -> Result<()> {
         }
         Some(b'O') => OpenFile::Writing(Writer { name, bytes: Vec::new(), column: 0 }),
         Some(b'D' | b'R') if medium == Medium::Disk => {
-            return Err(errors::needs_disk(basic, "a direct-access file"));
+            OpenFile::Records(Records::open(basic, device, name)?)
         }
         _ => return Err(FileError::Mode.into()),
     };
@@ -200,7 +231,10 @@ pub fn close(basic: &mut Basic) -> Result<()> {
 pub fn eof(basic: &mut Basic) -> Result<bool> {
     match basic.bracketed(print::device_number)? {
         SCREEN => Ok(false),
-        device => Ok(reader(basic, device)?.rest().is_empty()),
+        device => match open_file(basic, device)? {
+            OpenFile::Reading(reader) => Ok(reader.rest().is_empty()),
+            _ => Err(FileError::Mode.into()),
+        },
     }
 }
 

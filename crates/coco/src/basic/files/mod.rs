@@ -2,6 +2,7 @@
 
 pub mod data;
 pub mod programs;
+pub mod records;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

@@ -150,9 +150,14 @@ pub fn pclear(basic: &mut Basic) -> Result<()> {
     if end < basic.word(at::PAGE_END) {
         return Err(Error::IllegalQuantity);
     }
+    move_program(basic, end + 1)
+}
+
+/// The rest of `PCLEAR`, which listings jump into to give up every page.
+pub fn move_program(basic: &mut Basic, start: u16) -> Result<()> {
     basic.clear();
-    basic.move_program(end + 1).map_err(|_| Error::IllegalQuantity)?;
-    let size = basic.word(at::SCALARS).wrapping_sub(end);
+    basic.move_program(start).map_err(|_| Error::IllegalQuantity)?;
+    let size = basic.word(at::SCALARS).wrapping_sub(start);
     basic.spend_each(costs::SHARED.string_byte, size.into());
     Ok(())
 }

@@ -68,11 +68,12 @@ impl<D: Dialect> Basic<D> {
     }
 
     fn find_array(&mut self, name: Name) -> Option<Array> {
-        let mut passed = 0;
+        let mut looked_at = 0;
         let found = self.arrays().find(|array| {
-            passed += u32::from(array.name != name);
+            looked_at += 1;
             array.name == name
         });
+        let passed = looked_at - found.map_or(0, |_| 1);
         self.spend(D::COSTS.array + D::COSTS.older_array * passed);
         found
     }

@@ -105,11 +105,12 @@ impl<D: Dialect> Basic<D> {
 
     #[inline]
     pub(crate) fn find_scalar(&mut self, name: Name) -> Option<u16> {
-        let mut passed = 0;
+        let mut looked_at = 0;
         let found = self.scalars().find(|&(other, _)| {
-            passed += u32::from(other != name);
+            looked_at += 1;
             other == name
         });
+        let passed = looked_at - found.map_or(0, |_| 1);
         self.spend(D::COSTS.scalar + D::COSTS.older_scalar * passed);
         found.map(|(_, address)| address)
     }

@@ -1,4 +1,4 @@
-use typein_machine::{Key, Machine};
+use typein_machine::Key;
 
 use crate::bench::{Bench, failure, shown, start};
 

@@ -6,7 +6,7 @@ mod files;
 mod graphics;
 mod host;
 mod keys;
-mod language;
 mod prompt;
+mod recorded;
 mod robustness;
 mod sound;

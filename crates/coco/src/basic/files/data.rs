@@ -70,7 +70,9 @@ impl Reader {
 
     fn accept(&mut self, byte: u8) -> bool {
         let found = self.rest().first() == Some(&byte);
-        self.position += usize::from(found);
+        if found {
+            self.position += 1;
+        }
         found
     }
 

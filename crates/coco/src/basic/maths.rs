@@ -13,9 +13,15 @@ const TURN: Float = Float::nearest(6.2831853069);
 /// The exponent of numbers from .5 up to 1.
 const FRACTION: u8 = 128;
 
-const SINE: [Float; 6] =
-    floats([-14.381390672, 42.007797122, -76.704170257, 81.605223686, -41.341702104, 6.2831853069]);
-const ARCTANGENT: [Float; 12] = floats([
+const SINE: [Float; 6] = Float::table([
+    -14.381390672,
+    42.007797122,
+    -76.704170257,
+    81.605223686,
+    -41.341702104,
+    6.2831853069,
+]);
+const ARCTANGENT: [Float; 12] = Float::table([
     -0.00068479391189,
     0.0048509421558,
     -0.016111701843,
@@ -29,8 +35,9 @@ const ARCTANGENT: [Float; 12] = floats([
     -0.33333331568,
     1.0,
 ]);
-const LOGARITHM: [Float; 4] = floats([0.43425594189, 0.57658454124, 0.96180075919, 2.8853900731]);
-const POWER_OF_TWO: [Float; 8] = floats([
+const LOGARITHM: [Float; 4] =
+    Float::table([0.43425594189, 0.57658454124, 0.96180075919, 2.8853900731]);
+const POWER_OF_TWO: [Float; 8] = Float::table([
     0.000021498763701,
     0.00014352314037,
     0.0013422634825,
@@ -40,16 +47,6 @@ const POWER_OF_TWO: [Float; 8] = floats([
     0.69314718619,
     1.0,
 ]);
-
-const fn floats<const N: usize>(values: [f64; N]) -> [Float; N] {
-    let mut floats = [Float::ZERO; N];
-    let mut index = 0;
-    while index < N {
-        floats[index] = Float::nearest(values[index]);
-        index += 1;
-    }
-    floats
-}
 
 fn polynomial(coefficients: &[Float], x: Float) -> Result<Float> {
     coefficients[1..].iter().try_fold(coefficients[0], |sum, &next| add(multiply(sum, x)?, next))

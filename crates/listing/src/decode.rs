@@ -6,6 +6,7 @@ use typein_pico8::cart::p8;
 /// In a file that is not Unicode, a byte over 127 may be the machine's own character. It is kept as
 /// a private-use character, this plus the byte, until the machine is known.
 const RAW_BYTES: u32 = 0xf700;
+const FORM_FEED: char = '\x0c';
 const END_OF_FILE: char = '\x1a';
 
 /// The byte that a character stands for, if it was kept raw.
@@ -19,7 +20,7 @@ pub(crate) fn text(bytes: &[u8]) -> Option<String> {
         Some((encoding, _)) => encoding.decode(bytes).0.into_owned(),
         None => unmarked(before_end_of_file(bytes)),
     };
-    text.truncate(text.trim_end_matches(['\0', END_OF_FILE]).len());
+    text.truncate(text.trim_end_matches(['\0', END_OF_FILE, FORM_FEED]).len());
     if p8::is_header(&text) && text.find('\r') > text.find('\n') && text.contains('\n') {
         // PICO-8 wrote it, so a CR is a byte of some string.
         return Some(text);

@@ -27,9 +27,11 @@ pub(crate) enum Mend {
     Brackets,
     Tags,
     Foreign,
+    QuoteMark,
 }
 
-const DESCRIPTIONS: [(Mend, &str); 15] = [
+const DESCRIPTIONS: [(Mend, &str); 16] = [
+    (Mend::QuoteMark, "the > of a quoted message dropped"),
     (Mend::Entities, "HTML entities decoded"),
     (Mend::Invisible, "invisible characters dropped"),
     (Mend::Spaces, "no-break or other special spaces made plain"),

@@ -18,7 +18,9 @@ static CHARACTERS: LazyLock<Vec<char>> =
 /// The glyphs that PICO-8 spells as emoji, with [`EMOJI_SELECTOR`] after them.
 const EMOJI: [char; 5] = ['⬇', '⬅', '🅾', '➡', '⬆'];
 const EMOJI_SELECTOR: char = '\u{fe0f}';
-const TEXT_SELECTOR: char = '\u{fe0e}';
+
+/// The variation selectors, which ask for the character before them as an emoji or as text.
+pub const SELECTORS: [char; 2] = [EMOJI_SELECTOR, '\u{fe0e}'];
 
 /// Spells P8SCII as a `.p8` file does. Codes 65 to 90, the small letters, become ASCII capitals.
 pub fn to_unicode(bytes: &[u8]) -> String {
@@ -33,15 +35,21 @@ pub fn to_unicode(bytes: &[u8]) -> String {
     text
 }
 
-/// Reads Unicode as PICO-8 reads a `.p8` file. Variation selectors are dropped, and a character
-/// that P8SCII lacks becomes its UTF-8 bytes.
+/// Reads Unicode as PICO-8 reads a `.p8` file. A variation selector after one of its characters is
+/// dropped, and a character that P8SCII lacks becomes its UTF-8 bytes.
 pub fn from_unicode(text: &str) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(text.len());
-    for character in text.chars().filter(|&c| c != EMOJI_SELECTOR && c != TEXT_SELECTOR) {
-        match code_of(character) {
+    let mut after_foreign = false;
+    for character in text.chars() {
+        let code = code_of(character);
+        if SELECTORS.contains(&character) && !after_foreign {
+            continue;
+        }
+        match code {
             Some(code) => bytes.push(code),
             None => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
         }
+        after_foreign = code.is_none();
     }
     bytes
 }
@@ -78,6 +86,6 @@ mod tests {
 
     #[test]
     fn other_characters_become_their_utf8() {
-        assert_eq!(from_unicode("é"), "é".as_bytes());
+        assert_eq!(from_unicode("é⭐\u{fe0f}"), "é⭐\u{fe0f}".as_bytes());
     }
 }

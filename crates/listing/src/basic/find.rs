@@ -12,6 +12,9 @@ use crate::report::{Mend, excerpt};
 use crate::search::{Body, Listing};
 use crate::{LoadError, MAX_TEXT_BYTES, typography};
 
+/// A shorter word would have fitted after its line's number.
+const MIN_WRAPPED_WORD: usize = 20;
+
 /// The whole text as a listing, with nothing mended or left out.
 pub(crate) fn as_it_stands(rows: &[Row<'_>]) -> Result<Listing<'static>, LoadError> {
     let line = |row: &Row<'_>| {
@@ -56,9 +59,13 @@ pub(crate) fn find(
     if is_all_numbered && numbers.is_sorted() && (is_asked_for || !roles.iter().any(Role::is_line))
     {
         // With nothing around it, a program with a mistake in every line is still one.
-        for role in &mut roles {
+        for (role, row) in roles.iter_mut().zip(&rows) {
+            let in_capitals =
+                !row.text.contains(char::is_lowercase) && row.text.contains(char::is_uppercase);
             match *role {
-                Role::Numbered(number, verdict) if is_asked_for || verdict == Verdict::Odd => {
+                Role::Numbered(number, verdict)
+                    if is_asked_for || verdict == Verdict::Odd || in_capitals =>
+                {
                     *role = Role::Line(number)
                 }
                 _ => {}
@@ -96,7 +103,11 @@ fn prepared<'r>(section: &'r [Row<'_>]) -> Vec<Row<'r>> {
     for row in section {
         let mut mends = row.mends;
         let text = typography::mend_punctuation(Cow::from(&*row.text), &mut mends);
-        if !(row.text.is_empty() && width.is_some() && rows.last().map(length) == width) {
+        if let Some(above) = rows.last_mut().filter(|above| is_body_of(&above.text, &text)) {
+            above.text = format!("{} {}", above.text.trim(), text.trim_start()).into();
+            above.mends.add_all(mends);
+            above.mends.add(Mend::Joined);
+        } else if !(row.text.is_empty() && width.is_some() && rows.last().map(length) == width) {
             rows.push(Row {
                 text,
                 mends,
@@ -106,6 +117,17 @@ fn prepared<'r>(section: &'r [Row<'_>]) -> Vec<Row<'r>> {
         }
     }
     rows
+}
+
+/// Whether a line was wrapped at its only space, the one after its number.
+fn is_body_of(above: &str, row: &str) -> bool {
+    let is_number = split_number(above).is_some_and(|(_, rest)| rest.trim().is_empty());
+    let first_word = row.split(' ').next().unwrap_or_default();
+    is_number
+        && first_word.len() >= MIN_WRAPPED_WORD
+        && !row.starts_with(':')
+        && Role::of(row) == Role::Other
+        && judge(row) <= Verdict::Flawed
 }
 
 /// The stretches of rows between paragraphs that start with no number. No block spans two.
@@ -139,7 +161,8 @@ fn next_block(group: &Group<'_>, at: &mut usize) -> Option<Found> {
             (Step::Join(joint), Some(line)) => {
                 let text = if joint.is_empty() { &row.text } else { row.text.trim_start() };
                 // Some tools leave the space at which they wrap.
-                line.body.extend([if line.body.ends_with(' ') { "" } else { joint }, text]);
+                let joint = if line.body.ends_with(' ') { "" } else { joint };
+                line.body.extend([&joint.repeat(group.lost_spaces(*at - 1)), text]);
                 line.mends.add_all(row.mends);
                 line.mends.add(Mend::Joined);
             }

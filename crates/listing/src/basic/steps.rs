@@ -61,6 +61,12 @@ impl<'a> Group<'a> {
             && (verdict == Verdict::Odd || !text.contains(char::is_lowercase) || is_like_below)
     }
 
+    /// How many spaces went when a line was wrapped after the row `at`. A row that was cut at a
+    /// fixed width is short only if its last spaces were trimmed.
+    pub fn lost_spaces(&self, at: usize) -> usize {
+        self.width.map_or(1, |width| width.saturating_sub(self.lengths[at]).max(1))
+    }
+
     /// What to do with the row `at`, which comes after the start of `block`.
     pub fn step(&self, at: usize, block: &Block) -> Step {
         let Some(above) = block.lines.last() else { return Step::Start };

@@ -39,6 +39,9 @@ pub(crate) fn find<'a>(
     rows.iter_mut().for_each(drop_leading_tags);
     let looks: Vec<Look> = rows.iter().map(|row| looks::look(&row.text)).collect();
     let has_prose = looks.contains(&Look::Prose);
+    if !has_prose && size(&rows) > MAX_TEXT_BYTES {
+        return Err(LoadError::too_much_text());
+    }
     let mut reader = Reader::new(&mut rows, true);
     let runs = runs(&mut reader, &looks)?;
 

@@ -24,11 +24,13 @@ pub(crate) struct Block<'a> {
     rows: Vec<Row<'a>>,
     /// The rest of the cart, if the code came under a `.p8` header.
     cart: Option<Program>,
+    /// Whether PICO-8 may have written it, so that its letter case is meant.
+    has_true_case: bool,
 }
 
 impl<'a> Block<'a> {
     fn bare(rows: &[Row<'a>]) -> Self {
-        Block { rows: rows.to_vec(), cart: None }
+        Block { rows: rows.to_vec(), cart: None, has_true_case: false }
     }
 
     /// The cart that starts at the first of `rows`.
@@ -43,7 +45,7 @@ impl<'a> Block<'a> {
                 rest.extend([&row.text, "\n"]);
             }
         }
-        Block { rows: code, cart: Some(p8::read(&rest)) }
+        Block { rows: code, cart: Some(p8::read(&rest)), has_true_case: !rest.contains("__LUA__") }
     }
 
     /// As a listing that takes up the file's lines from the first of `rows` to the last.
@@ -75,7 +77,9 @@ pub(crate) fn whole_text<'a>(
     if options.machine.is_some_and(|machine| machine != Kind::Pico8) {
         return Ok(None);
     }
-    let has_header = rows.first().is_some_and(|row| p8::is_header(&row.text));
+    let has_sections =
+        rows.len() <= 2 || rows.iter().any(|row| p8::section_name(&row.text).is_some());
+    let has_header = has_sections && rows.first().is_some_and(|row| p8::is_header(&row.text));
     let mut block = match has_header {
         true => Block::cart(rows),
         false if size(rows) <= MAX_TEXT_BYTES => Block::bare(rows),
@@ -133,7 +137,7 @@ pub(crate) fn read(
         return Err(LoadError::too_much_text());
     }
     let is_bare = block.cart.is_none();
-    settle_case(&mut block.rows, is_bare, options, report);
+    settle_case(&mut block.rows, !block.has_true_case, options, report);
     let mut texts = Vec::new();
     if options.no_repair {
         texts.extend(block.rows.iter().map(|row| row.text.clone()));
@@ -157,7 +161,13 @@ pub(crate) fn read(
     let garbled = block.rows.iter().zip(1..).filter(|(row, _)| typography::is_garbled(&row.text));
     report.note_lines(garbled.map(|(_, number)| number), typography::GARBLED);
 
-    let code = to_p8scii(&texts.join("\n"));
+    let text = texts.join("\n");
+    // Posts add and lose selectors at will, even in two spellings of one name.
+    let code = to_p8scii(&if is_bare && !options.no_repair {
+        text.replace(p8scii::SELECTORS, "")
+    } else {
+        text
+    });
     let read_file = |path: &str| {
         let read =
             neighbours.ok_or("pasted text has no files beside it. Open the cart's file instead")?;
@@ -181,7 +191,7 @@ fn to_p8scii(text: &str) -> Vec<u8> {
 }
 
 /// Folds code that was printed in capitals, and notes code that has both cases.
-fn settle_case(rows: &mut [Row<'_>], is_bare: bool, options: &Options, report: &mut Report) {
+fn settle_case(rows: &mut [Row<'_>], is_in_doubt: bool, options: &Options, report: &mut Report) {
     let has_small = |text: &str| text.contains(|c: char| c.is_ascii_lowercase());
     let code_has_small = |row: &Row<'_>| code_chars(&row.text).any(|(_, c)| c.is_ascii_lowercase());
     // Small letters in its strings do not save code that calls CLS, which no cart defines.
@@ -189,7 +199,7 @@ fn settle_case(rows: &mut [Row<'_>], is_bare: bool, options: &Options, report: &
         || !rows.iter().any(code_has_small) && rows.iter().any(|row| looks::calls_pico8(&row.text));
     let fold = options
         .case
-        .map_or(is_bare && in_capitals && !options.no_repair, |case| case == Case::Fold);
+        .map_or(is_in_doubt && in_capitals && !options.no_repair, |case| case == Case::Fold);
     if fold {
         for row in rows.iter_mut().filter(|row| include::target(row.text.as_bytes()).is_none()) {
             let folded = readings::folded(&row.text);
@@ -198,7 +208,7 @@ fn settle_case(rows: &mut [Row<'_>], is_bare: bool, options: &Options, report: &
                 row.mends.add(Mend::LowerCase);
             }
         }
-    } else if is_bare && options.case.is_none() {
+    } else if is_in_doubt && options.case.is_none() {
         let has_capital = |text: &str| {
             looks::before_comment(text)
                 .replace("_ENV", "")

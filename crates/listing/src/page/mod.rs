@@ -66,6 +66,7 @@ impl<'a> Page<'a> {
         }
         let mut page = Page::plain(text)?;
         page.mend_spacing();
+        unquote(&mut page.rows);
         page.ends.splice(..0, fences::strip(&mut page.rows));
         let mut start = 0;
         for &end in &page.ends {
@@ -115,5 +116,15 @@ fn decode_if_escaped(rows: &mut [Row<'_>]) {
     let any = |test: fn(&str) -> bool| rows.iter().any(|row| test(&row.text));
     if any(has_entity) && !any(|text| text.contains('<')) {
         rows.iter_mut().for_each(Row::decode_entities);
+    }
+}
+
+/// Takes the `> ` off the rows of a quoted message. One such row alone may be wrapped code.
+fn unquote(rows: &mut [Row<'_>]) {
+    let is_quoted = |row: &Row<'_>| row.text.starts_with("> ") || row.text == ">";
+    let runs = rows.split_mut(|row| !is_quoted(row)).filter(|run| run.len() > 1);
+    for row in runs.flatten() {
+        row.text = row.text.get(2..).unwrap_or_default().to_owned().into();
+        row.mends.add(Mend::QuoteMark);
     }
 }

@@ -22,6 +22,13 @@ fn each_repair_names_its_line() {
             "line 10: a wrapped line",
         ),
         ("10 CLS\nREM PART 2\n20 END", "10 CLS\n20 END\n", "line 2 of the file"),
+        (
+            "10\nCLS:FORI=0TO9:PRINT@I,I:NEXT",
+            "10 CLS:FORI=0TO9:PRINT@I,I:NEXT\n",
+            "line 10: a wrapped line",
+        ),
+        ("> 10 CLS\n> 20 END", "10 CLS\n20 END\n", "line 20: the > of a quoted message"),
+        ("PICO-8 CARTRIDGE\n__LUA__\nCLS()", "cls()\n", "line 1: capitals folded"),
         ("A title\n\n10 CLS", "10 CLS\n", "line 1 of the file: 1 line left out"),
         ("10 PRINT\"[CLR][X]\"", "10 print\"{clr}[x]\"\n", "line 10: names in square brackets"),
         ("cls()\n— a note", "cls()\n-- a note\n", "line 2: a dash read as a comment"),

@@ -4,6 +4,8 @@ mod count;
 mod explain;
 mod facts;
 mod minify;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(crate) use count::tokens;

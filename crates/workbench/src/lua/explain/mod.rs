@@ -3,18 +3,19 @@
 mod addresses;
 mod layout;
 mod memory;
+mod targets;
 mod warnings;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use typein_lua::syntax::parse;
 use typein_machine::{Fault, Program};
 use typein_pico8::p8scii::to_unicode as spell;
 
 use super::facts::Facts;
-use super::facts::builtins::{is_callback, is_predefined};
+use super::facts::builtins::is_predefined;
 use super::tree::{Action, Expr, MAIN, Mention, Statement, Tree, Var, each_statement, lower};
-use crate::{Explanation, Target, TargetKind, VariableUse, Warning};
+use crate::{Explanation, VariableUse, Warning};
 
 /// Explains a cart. It fails only on an error of syntax.
 pub(crate) fn explain(program: &Program) -> Result<Explanation, Fault> {
@@ -32,7 +33,7 @@ pub(crate) fn explain(program: &Program) -> Result<Explanation, Fault> {
     Ok(Explanation {
         readable,
         variables: study.variables(),
-        targets: study.targets(),
+        targets: targets::find(&study),
         addresses: addresses::find(&study),
         warnings: warnings::find(&study),
     })
@@ -145,77 +146,4 @@ impl<'a> Study<'a> {
         }
         note
     }
-
-    fn targets(&self) -> Vec<Target> {
-        let target = |name, line, kind, from: &BTreeSet<u32>| Target {
-            name,
-            line,
-            kind,
-            from: from.iter().copied().collect(),
-        };
-        let mut targets = Vec::new();
-        for (name, Lines { set, read }) in self.tree.labels.iter().zip(&self.labels) {
-            targets
-                .extend(set.first().map(|&line| target(spell(name), line, TargetKind::Jump, read)));
-        }
-        // Which table a method belongs to is not known, so calls are matched by its name.
-        let mut calls_by_key: BTreeMap<&[u8], BTreeSet<u32>> = BTreeMap::new();
-        let mut methods = Vec::new();
-        each_statement(&self.tree.body, MAIN, &mut |Statement { action, line, .. }, _| {
-            for (var, value) in action.definitions() {
-                if matches!(value, Expr::Function(_)) {
-                    let is_called_back = is_callback(&self.tree.variables[var].name);
-                    let name =
-                        self.name(var) + if is_called_back { " (called by PICO-8)" } else { "" };
-                    targets.push(target(
-                        name,
-                        *line,
-                        TargetKind::Subroutine,
-                        &self.lines[var].read,
-                    ));
-                }
-            }
-            if let Action::Assign(places, values) = action {
-                let functions =
-                    places.iter().zip(values).filter(|it| matches!(it.1, Expr::Function(_)));
-                methods.extend(
-                    functions
-                        .filter_map(|(place, _)| Some((self.path(place)?, key_of(place)?, *line))),
-                );
-            }
-            action.walk(&mut |expr| {
-                if let Expr::Call(call) = expr
-                    && let Some(key) = call.method.as_deref().or(key_of(&call.callee))
-                {
-                    calls_by_key.entry(key).or_default().insert(*line);
-                }
-            });
-        });
-        for (name, key, line) in methods {
-            targets.push(target(
-                name,
-                line,
-                TargetKind::Subroutine,
-                calls_by_key.entry(key).or_default(),
-            ));
-        }
-        targets.sort_by_key(|target| target.line);
-        targets
-    }
-
-    /// `a.b.c`, if that is all there is to `expr`.
-    fn path(&self, expr: &Expr) -> Option<String> {
-        match expr {
-            Expr::Var(var) => Some(self.name(*var)),
-            Expr::Index(table, _) => {
-                Some(format!("{}.{}", self.path(table)?, spell(key_of(expr)?)))
-            }
-            _ => None,
-        }
-    }
-}
-
-fn key_of(expr: &Expr) -> Option<&[u8]> {
-    let Expr::Index(_, key) = expr else { return None };
-    if let Expr::String(name) = &**key { Some(name) } else { None }
 }

@@ -124,6 +124,20 @@ impl Facts {
         effects
     }
 
+    /// The locals that `action` reads and that a call in it may change. Lua reads a local only
+    /// when its operation runs, so regrouping operands, or making it a global, could show.
+    pub fn late_reads(&self, action: &Action) -> Vec<Var> {
+        let mut vars = Vec::new();
+        action.walk(&mut |expr| match *expr {
+            Expr::Var(var) if self.is_captured(var) && self.usage[var].writes > 1 => vars.push(var),
+            _ => {}
+        });
+        if !vars.is_empty() && !action.expressions().into_iter().any(|it| self.effects(it).calls) {
+            vars.clear();
+        }
+        vars
+    }
+
     pub fn commute(&self, a: &Expr, b: &Expr) -> bool {
         a.is_constant() || b.is_constant() || self.effects(a).commutes_with(&self.effects(b))
     }

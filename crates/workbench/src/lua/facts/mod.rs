@@ -34,6 +34,7 @@ pub(super) struct Usage {
     function: Option<FunctionId>,
 }
 
+#[derive(Default)]
 pub(super) struct Facts {
     pub variables: Vec<Variable>,
     pub usage: Vec<Usage>,
@@ -67,19 +68,22 @@ impl Facts {
 
     /// Only the facts that need no following of the flow.
     pub fn outline(tree: &Tree) -> Self {
-        let usage = count_usage(tree);
-        let reads = |name: &[u8]| tree.global(name).is_some_and(|var| usage[var].reads > 0);
-        let swaps_globals = tree.variables.iter().any(|variable| variable.name == b"_ENV");
-        Facts {
+        let mut facts = Facts {
             variables: tree.variables.clone(),
-            swaps_globals,
-            has_metatables: swaps_globals || reads(b"setmetatable"),
-            has_menu: reads(b"menuitem"),
-            has_coroutines: reads(b"cocreate"),
-            usage,
-            liveness: Liveness::default(),
-            kinds: Vec::new(),
-        }
+            usage: count_usage(tree),
+            swaps_globals: tree.variables.iter().any(|variable| variable.name == b"_ENV"),
+            ..Facts::default()
+        };
+        facts.has_metatables = facts.swaps_globals || facts.is_read(b"setmetatable");
+        facts.has_menu = facts.is_read(b"menuitem");
+        facts.has_coroutines = facts.is_read(b"cocreate");
+        facts
+    }
+
+    /// Whether the program reads a variable called `name`.
+    pub fn is_read(&self, name: &[u8]) -> bool {
+        let mut variables = self.variables.iter().zip(&self.usage);
+        variables.any(|(variable, usage)| variable.name == name && usage.reads > 0)
     }
 
     /// Whether something besides the program's own mentions may read the variable.

@@ -5,10 +5,16 @@ use std::collections::BTreeMap;
 
 use typein_lua::Number;
 
+use super::limits;
 use super::print::{cost, literal};
 use crate::Goal;
 use crate::lua::facts::Facts;
-use crate::lua::tree::{Action, Expr, Tree, Var, each_expr, rewrite_exprs};
+use crate::lua::tree::{
+    Action, Expr, MAIN, Tree, Var, each_expr, each_statement, rewrite_exprs, rewrite_statements,
+};
+
+/// How many other numerals are counted as able to stand for one loop's limit.
+const MAX_FITTING_LIMITS: usize = 16;
 
 /// Something that a variable could stand for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +64,16 @@ pub(super) fn candidates(tree: &Tree, goal: Goal) -> Vec<Candidate> {
             Value::of(expr).into_iter().for_each(|value| *uses.entry(value).or_default() += 1);
         }
     });
+    each_statement(&tree.body, MAIN, &mut |statement, _| {
+        if let Action::For(_, bounds, _) = &statement.action
+            && let Some(range) = limits::equivalent(bounds)
+        {
+            let fitting =
+                uses.range_mut(Value::Number(*range.start())..=Value::Number(*range.end()));
+            let others = fitting.filter(|(value, _)| Value::of(&bounds[1]).as_ref() != Some(value));
+            others.take(MAX_FITTING_LIMITS).for_each(|(_, uses)| *uses += 1);
+        }
+    });
     let mut found = Vec::new();
     for (value, uses) in uses {
         let spelling = value.spelling(tree);
@@ -83,8 +99,18 @@ pub(super) fn candidates(tree: &Tree, goal: Goal) -> Vec<Candidate> {
 
 /// Gives each of `values` a variable, which is set at the program's start.
 pub(super) fn introduce(tree: &mut Tree, values: &[Value]) {
-    let aliases: BTreeMap<&Value, Var> =
-        values.iter().map(|value| (value, tree.add_global(b""))).collect();
+    let aliases: BTreeMap<Value, Var> =
+        values.iter().map(|value| (value.clone(), tree.add_global(b""))).collect();
+    // A loop's limit can often be nudged to a number that has an alias.
+    rewrite_statements(&mut tree.body, &mut |statement| {
+        if let Action::For(_, bounds, _) = &mut statement.action
+            && let Some(range) = limits::equivalent(bounds)
+            && let Some((Value::Number(number), _)) =
+                aliases.range(Value::Number(*range.start())..=Value::Number(*range.end())).next()
+        {
+            bounds[1] = Expr::Number(*number);
+        }
+    });
     let mut definitions = BTreeMap::new();
     rewrite_exprs(&mut tree.body, &mut |expr| {
         if let Some(&alias) = Value::of(expr).and_then(|value| aliases.get(&value)) {

@@ -8,7 +8,7 @@ use super::places::{self, Place};
 use super::{Pass, sums};
 use crate::lua::facts::builtins::BUTTON_GLYPHS;
 use crate::lua::facts::kinds::{BOOLEAN, FALSE, FALSY, NIL, NUMBER, TRUE, WHOLE};
-use crate::lua::tree::{Action, Expr, Results, Tree, rewrite_statements};
+use crate::lua::tree::{Action, Expr, Results, Statement, Tree, rewrite_statements};
 
 /// Taller expressions are improved only in their parts.
 const MAX_TRIED_HEIGHT: usize = 16;
@@ -16,39 +16,50 @@ const MAX_TRIED_HEIGHT: usize = 16;
 const MAX_STEPS: usize = 4;
 
 pub(super) fn shorten(tree: &mut Tree, pass: &Pass) {
+    rewrite_statements(&mut tree.body, &mut |Statement { action, .. }| {
+        if !pass.facts.late_reads(action).is_empty() {
+            return;
+        }
+        let is_call = matches!(action, Action::Call(_));
+        let is_update = action.as_update().is_some();
+        for (expr, place) in places::of_action(action) {
+            // In `a+=b` only `b` is written out.
+            let expr = if is_update { expr.operands_mut().remove(1) } else { expr };
+            let call = is_call.then(|| expr.clone());
+            places::visit(expr, place, &pass.facts, &mut |expr, place| pass.improve(expr, place));
+            if let Some(call) = call.filter(|_| !matches!(expr, Expr::Call(_))) {
+                *expr = call;
+            }
+        }
+    });
+    // Last, as it changes the types of variables.
+    shorten_flags(tree, pass);
+}
+
+/// A variable that is only ever tested may hold any value of the right truth.
+fn shorten_flags(tree: &mut Tree, pass: &Pass) {
     let facts = &pass.facts;
-    // A variable that is only ever tested may hold any value of the right truth.
-    let mut untested: Vec<usize> = facts.usage.iter().map(|usage| usage.reads).collect();
-    rewrite_statements(&mut tree.body, &mut |statement| {
-        for (expr, place) in places::of_action(&mut statement.action) {
-            places::visit(expr, place, facts, &mut |expr, place| match expr {
-                Expr::Var(var) if place.is_tested() => untested[*var] -= 1,
-                _ => {}
+    let mut is_flag: Vec<bool> =
+        (0..tree.variables.len()).map(|var| !facts.is_watched(var)).collect();
+    rewrite_statements(&mut tree.body, &mut |Statement { action, .. }| {
+        for (expr, place) in places::of_action(action) {
+            places::visit(expr, place, facts, &mut |expr, place| {
+                if let Expr::Var(var) = *expr {
+                    is_flag[var] &= place.is_tested();
+                }
             });
         }
     });
-    rewrite_statements(&mut tree.body, &mut |statement| {
-        let action = &mut statement.action;
-        let sets_flag = action
-            .definition()
-            .is_some_and(|(var, _)| untested[var] == 0 && !facts.is_watched(var));
-        let is_call = matches!(action, Action::Call(_));
-        let updated = match (&*action, action.definition()) {
-            (Action::Assign(..), Some((var, _))) => Some(Expr::Var(var)),
-            _ => None,
-        };
-        for (mut expr, mut place) in places::of_action(action) {
-            // In `a+=b` only `b` is written out.
-            if matches!(expr, Expr::Binary(op, old, _) if op.has_compound_form() && Some(&**old) == updated.as_ref())
-            {
-                expr = expr.operands_mut().remove(1);
-            } else if sets_flag {
-                place = place.tested(true);
-            }
-            let whole = is_call.then(|| expr.clone());
-            places::visit(expr, place, facts, &mut |expr, place| pass.improve(expr, place));
-            if let Some(whole) = whole.filter(|_| !matches!(expr, Expr::Call(_))) {
-                *expr = whole;
+    rewrite_statements(&mut tree.body, &mut |Statement { action, .. }| {
+        if action.definition().is_some_and(|(var, _)| is_flag[var])
+            && facts.late_reads(action).is_empty()
+        {
+            for (expr, place) in places::of_action(action) {
+                places::visit(expr, place.tested(true), facts, &mut |expr, place| {
+                    if place.is_tested() {
+                        pass.improve(expr, place);
+                    }
+                });
             }
         }
     });

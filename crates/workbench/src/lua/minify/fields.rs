@@ -33,8 +33,8 @@ fn each_key(tree: &mut Tree, visit: &mut dyn FnMut(&mut Expr)) {
 
 pub(super) fn rename(tree: &mut Tree, pass: &Pass) {
     let facts = &pass.facts;
-    let is_read = |name| tree.global(name).is_some_and(|var| facts.usage[var].reads > 0);
-    let mut is_hidden = !facts.has_metatables && !REVEALING.into_iter().any(is_read);
+    let mut is_hidden =
+        !facts.has_metatables && !REVEALING.into_iter().any(|name| facts.is_read(name));
     let mut uses: BTreeMap<Vec<u8>, usize> = BTreeMap::new();
     each_key(tree, &mut |key| match key {
         Expr::String(name) if is_name(name) && name != PACKED_COUNT => {

@@ -69,6 +69,7 @@ impl Pass {
 
     fn shapes(&self, action: &Action) -> Vec<Block> {
         match action {
+            Action::Assign(..) if !self.facts.late_reads(action).is_empty() => Vec::new(),
             Action::Assign(targets, values) => match (&targets[..], &values[..]) {
                 ([target], [value]) => self.updates(target, value).into_iter().map(alone).collect(),
                 _ => Vec::new(),

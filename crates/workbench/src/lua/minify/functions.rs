@@ -13,14 +13,18 @@ use crate::lua::tree::{
 const MAX_MOVED_HEIGHT: usize = 40;
 
 /// Makes `_init` an ordinary function that the program calls last, as the console would.
-pub(super) fn call_init(tree: &mut Tree, facts: &Facts) {
+pub(super) fn call_init(tree: &mut Tree) {
+    let facts = Facts::outline(tree);
     let Some(init) = tree.global(b"_init") else { return };
     let defines = |it: &Statement| matches!(it.action.definition(), Some((var, Expr::Function(_))) if var == init);
     let runs_through = !tree.body.iter().any(|statement| facts.statement_effects(statement).jumps);
     let usage = &facts.usage[init];
+    // A cart at 60 frames a second gets that rate only after its top level has run.
+    let feels_rate = facts.variables.iter().any(|variable| variable.name == b"_update60")
+        && [&b"flip"[..], b"t", b"time"].into_iter().any(|name| facts.is_read(name));
     if usage.writes == 1
+        && !feels_rate
         && runs_through
-        && !facts.swaps_globals
         && tree.variables.iter().filter(|variable| variable.name == b"_init").count() == 1
         && tree.body.iter().any(defines)
     {

@@ -19,17 +19,10 @@ fn as_assignment(vars: &[Var], values: Vec<Expr>) -> Action {
 /// Makes globals of the locals that are declared once, at the top level, for functions to share.
 pub(super) fn promote_shared(tree: &mut Tree, pass: &Pass) {
     let facts = &pass.facts;
-    // A global operand is read before a call that follows it, and a local one after.
-    let mut beside_calls = BTreeSet::new();
-    each_statement(&tree.body, MAIN, &mut |Statement { action, .. }, owner| {
-        if owner == MAIN && action.expressions().into_iter().any(|it| facts.effects(it).calls) {
-            action.walk(&mut |expr| {
-                if let Expr::Var(var) = *expr
-                    && facts.usage[var].writes > 1
-                {
-                    beside_calls.insert(var);
-                }
-            });
+    let mut read_late = BTreeSet::new();
+    each_statement(&tree.body, MAIN, &mut |statement, owner| {
+        if owner == MAIN {
+            read_late.extend(facts.late_reads(&statement.action));
         }
     });
     for statement in &mut tree.body {
@@ -39,7 +32,7 @@ pub(super) fn promote_shared(tree: &mut Tree, pass: &Pass) {
                 if vars.iter().any(|&var| facts.is_captured(var))
                     && vars
                         .iter()
-                        .all(|var| !facts.is_watched(*var) && !beside_calls.contains(var)) =>
+                        .all(|var| !facts.is_watched(*var) && !read_late.contains(var)) =>
             {
                 vars.iter().for_each(|&var| tree.variables[var].is_local = false);
                 statement.action = match std::mem::take(values) {

@@ -9,6 +9,7 @@ mod expressions;
 mod fields;
 mod flow;
 mod functions;
+mod limits;
 mod locals;
 mod meter;
 mod names;
@@ -36,6 +37,8 @@ const MAX_TOKENS: usize = 8192;
 const MAX_REWRITTEN_TOKENS: usize = 2 * MAX_TOKENS;
 /// Longer programs only lose their spacing.
 const MAX_RENAMED_TOKENS: usize = 8 * MAX_TOKENS;
+/// Shorter programs are also tried with the constants that their authors named.
+const MAX_TWICE_TRIED_TOKENS: usize = 1500;
 const MAX_ROUNDS: usize = 8;
 /// The tokens that may be printed in all while trying aliases one by one.
 const ALIAS_BUDGET: usize = 160_000;
@@ -70,22 +73,36 @@ impl Level {
 /// The smallest form of `code` that is found by going as far as `level`.
 pub(crate) fn minify(code: &[u8], level: Level, goal: Goal) -> Result<Vec<u8>, Fault> {
     check(code)?;
+    let most_tokens = tokens(code).max(MAX_TOKENS);
+    let mut versions = versions(code, level, goal)?;
+    // Rewriting may pass one of the console's limits: on tokens, locals or nesting.
+    versions.retain(|version| tokens(version) <= most_tokens && check(version).is_ok());
+    let best = versions.into_iter().min_by_key(|version| print::cost(version, goal));
+    Ok(best.unwrap_or_else(|| code.to_vec()))
+}
+
+/// `code` at `level`, and at those below it that are cheap to find. The safest comes first.
+pub(super) fn versions(code: &[u8], level: Level, goal: Goal) -> Result<Vec<Vec<u8>>, Fault> {
     let count = tokens(code);
     let mut versions = vec![spacing::squeeze(code)];
     if level != Level::Spacing
         && count <= MAX_RENAMED_TOKENS
         && let Some((mut tree, _)) = lower(&syntax::parse(code)?)
+        && names::is_affordable(&tree)
     {
         names::release(&mut tree);
         versions.push(Draft::new(tree.clone(), goal).code);
         if level != Level::Names && count <= MAX_REWRITTEN_TOKENS {
-            versions.push(rewrite(tree, level, goal));
+            let is_bold = level == Level::Bold && !Facts::outline(&tree).swaps_globals;
+            let rewriter = Rewriter { goal, is_bold, expands_numbers: true };
+            if rewriter.adds_aliases() && count <= MAX_TWICE_TRIED_TOKENS {
+                versions
+                    .push(rewrite(tree.clone(), Rewriter { expands_numbers: false, ..rewriter }));
+            }
+            versions.push(rewrite(tree, rewriter));
         }
     }
-    // Rewriting may pass one of the console's limits: on tokens, locals or nesting.
-    versions.retain(|version| tokens(version) <= count.max(MAX_TOKENS) && check(version).is_ok());
-    let best = versions.into_iter().min_by_key(|version| print::cost(version, goal));
-    Ok(best.unwrap_or_else(|| code.to_vec()))
+    Ok(versions)
 }
 
 /// Compiles `code`, which finds errors of scope and size as well as of syntax.
@@ -98,6 +115,7 @@ struct Pass {
     facts: Facts,
     meter: Meter,
     goal: Goal,
+    expands_numbers: bool,
     /// The built-in `t`, unless the program has changed it.
     clock: Option<Var>,
     /// The built-in `split`, likewise.
@@ -110,6 +128,8 @@ struct Rewriter {
     goal: Goal,
     /// Whether variables and functions may be added, removed and moved.
     is_bold: bool,
+    /// Whether a variable that holds one number is replaced by it.
+    expands_numbers: bool,
 }
 
 impl Rewriter {
@@ -122,7 +142,8 @@ impl Rewriter {
         let facts = Facts::of(tree);
         let (clock, split) = (facts.builtin_named(b"t"), facts.builtin_named(b"split"));
         let meter = Meter::new(tree, self.goal, self.adds_aliases());
-        step(tree, &Pass { facts, meter, goal: self.goal, clock, split });
+        let Rewriter { goal, expands_numbers, .. } = self;
+        step(tree, &Pass { facts, meter, goal, expands_numbers, clock, split });
     }
 
     fn simplify(self, tree: &mut Tree) {
@@ -178,11 +199,10 @@ impl Draft {
     }
 }
 
-fn rewrite(mut tree: Tree, level: Level, goal: Goal) -> Vec<u8> {
-    let outline = Facts::outline(&tree);
-    let rewriter = Rewriter { goal, is_bold: level == Level::Bold && !outline.swaps_globals };
+fn rewrite(mut tree: Tree, rewriter: Rewriter) -> Vec<u8> {
+    let goal = rewriter.goal;
     if rewriter.is_bold {
-        functions::call_init(&mut tree, &outline);
+        functions::call_init(&mut tree);
     }
     for name in [&b"t"[..], b"split"] {
         if tree.global(name).is_none() {

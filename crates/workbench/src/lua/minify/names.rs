@@ -47,6 +47,14 @@ pub(super) fn shortest(goal: Goal) -> impl Iterator<Item = Vec<u8>> {
     single.chain(longer.filter(|name| literal::is_name(name) && !builtins::is_predefined(name)))
 }
 
+/// Whether the pairs of variables that might be rivals are few enough to list. They are for
+/// any cart that a person wrote.
+pub(super) fn is_affordable(tree: &Tree) -> bool {
+    const MAX_PAIRS: usize = 8_000_000;
+    let locals = tree.variables.iter().filter(|variable| variable.is_local).count();
+    locals.saturating_mul(tree.variables.len()) <= MAX_PAIRS
+}
+
 /// Forgets every name that does not matter.
 pub(super) fn release(tree: &mut Tree) {
     let facts = Facts::of(tree);
@@ -69,15 +77,18 @@ pub(super) fn choose(tree: &Tree, facts: &Facts, goal: Goal) -> Names {
     let mut chosen: Vec<Option<usize>> =
         variables.iter().map(|it| ranks.get(&it[..]).copied()).collect();
     let mut free_for_globals: BTreeSet<usize> = (0..supply.len()).collect();
+    let mut denied_to = vec![None; supply.len()];
     // Those that keep their names come first.
     mentioned.sort_by_key(|&var| (variables[var].is_empty(), Reverse(scopes.mentions[var])));
     for var in mentioned {
         let is_local = tree.variables[var].is_local;
         if variables[var].is_empty() {
-            let taken: BTreeSet<usize> =
-                scopes.rivals[var].iter().filter_map(|&it| chosen[it]).collect();
+            scopes.rivals[var]
+                .iter()
+                .filter_map(|&it| chosen[it])
+                .for_each(|rank| denied_to[rank] = Some(var));
             let fits = |rank: &usize| {
-                !taken.contains(rank)
+                denied_to[*rank] != Some(var)
                     && !(facts.may_be_unset(var) && builtins::is_predefined(&supply[*rank]))
             };
             chosen[var] = if is_local {

@@ -4,36 +4,51 @@ use typein_lua::syntax::{Keyword, Lexer, Symbol, Token, TokenKind};
 
 use super::print::Edge;
 
-/// Keeps a line end only where a short form may have started on the line.
+/// Keeps a line end only where a short form has started on the line.
 pub(super) fn squeeze(code: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
     let mut last = None;
-    // Each `if` or `while` that has not met its `then` or `do` yet may be a short one.
-    let (mut undecided, mut has_print, mut broke) = (0usize, false, false);
+    // The depth in brackets of each `if` or `while` whose condition is being read.
+    let mut conditions = Vec::new();
+    let (mut depth, mut is_short, mut broke) = (0usize, false, false);
     for Token { kind, span, after_break, .. } in Lexer::new(code).map_while(Result::ok) {
         broke |= after_break;
         if kind == TokenKind::Comment {
             continue;
         }
         let text = span.text(code);
-        if std::mem::take(&mut broke) && (undecided > 0 || has_print) {
+        if std::mem::take(&mut broke) && std::mem::take(&mut is_short) {
             out.push(b'\n');
-            (undecided, has_print) = (0, false);
         } else if last.is_some_and(|last: Edge| last.needs_space(text[0])) {
             out.push(b' ');
         }
+        if conditions.last() == Some(&depth) {
+            let is_long = matches!(kind, TokenKind::Keyword(Keyword::Then | Keyword::Do));
+            if is_long || (last == Some(Edge::Sign(b')')) && ends_expression(&kind)) {
+                conditions.pop();
+                is_short |= !is_long;
+            }
+        }
         match kind {
-            TokenKind::Keyword(Keyword::If | Keyword::Elseif | Keyword::While | Keyword::For) => {
-                undecided += 1;
-            }
-            TokenKind::Keyword(Keyword::Then | Keyword::Do) => {
-                undecided = undecided.saturating_sub(1);
-            }
-            TokenKind::Symbol(Symbol::Question) => has_print = true,
+            TokenKind::Keyword(Keyword::If | Keyword::While) => conditions.push(depth),
+            TokenKind::Symbol(Symbol::OpenParen) => depth += 1,
+            TokenKind::Symbol(Symbol::CloseParen) => depth = depth.saturating_sub(1),
+            TokenKind::Symbol(Symbol::Question) => is_short = true,
             _ => {}
         }
         out.extend_from_slice(text);
         last = Some(Edge::of(text));
     }
     out
+}
+
+/// Whether a token that follows a closing bracket cannot belong to the same expression.
+fn ends_expression(kind: &TokenKind) -> bool {
+    use Symbol::{DoubleColon, Question, Semicolon};
+    matches!(
+        kind,
+        TokenKind::Name
+            | TokenKind::Keyword(_)
+            | TokenKind::Symbol(DoubleColon | Question | Semicolon)
+    )
 }

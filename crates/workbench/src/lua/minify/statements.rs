@@ -2,7 +2,7 @@
 
 use typein_lua::Number;
 
-use super::Pass;
+use super::{Pass, limits};
 use crate::lua::tree::{
     Action, Block, Branch, Expr, MAIN, Statement, Tree, each_statement, has_label, rewrite_blocks,
     rewrite_exprs, spreads,
@@ -87,6 +87,7 @@ impl Pass {
                 if bounds.get(2) == Some(&Expr::Number(Number::ONE)) {
                     bounds.pop();
                 }
+                limits::shorten(&mut bounds);
                 Action::For(counter, bounds, body)
             }
             Action::Local(vars, mut values) => {

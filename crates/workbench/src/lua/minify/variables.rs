@@ -30,6 +30,7 @@ pub(super) fn expand_constants(tree: &mut Tree, pass: &Pass) {
                 Expr::String(text) => {
                     text.len() <= MAX_COPIED_STRING || facts.usage[var].reads == 1
                 }
+                Expr::Number(_) => pass.expands_numbers || facts.usage[var].reads == 1,
                 _ => value.is_constant() || facts.builtin(value).is_some(),
             };
             if is_fit && facts.is_set_once(var) {
@@ -101,7 +102,8 @@ fn inlined(
     let is_only_read = usage.reads == 1;
     let is_declaration = matches!(definition.action, Action::Local(..));
     // A local is read from its register only when the operation runs, which may be after a call.
-    let is_read_late = matches!(*value, Expr::Var(other) if facts.is_captured(other));
+    let may_change = |var: Var| facts.is_captured(var) && facts.usage[var].writes > 1;
+    let is_read_late = may_change(var) || matches!(*value, Expr::Var(other) if may_change(other));
     if facts.is_watched(var)
         || (is_declaration && !(is_only_read && usage.writes == 1))
         || is_read_late

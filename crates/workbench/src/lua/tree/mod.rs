@@ -179,6 +179,18 @@ impl Action {
         }
     }
 
+    /// The parts of `a=a+b`, if it can be written as `a+=b`.
+    pub fn as_update(&self) -> Option<(&Expr, BinaryOp, &Expr)> {
+        match self.definition().filter(|_| matches!(self, Action::Assign(..)))? {
+            (var, Expr::Binary(op, old, value))
+                if **old == Expr::Var(var) && op.has_compound_form() =>
+            {
+                Some((old, *op, value))
+            }
+            _ => None,
+        }
+    }
+
     /// Each variable that it gives a value of its own, with that value.
     pub fn definitions(&self) -> Vec<(Var, &Expr)> {
         match self {

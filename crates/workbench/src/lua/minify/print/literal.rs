@@ -66,3 +66,17 @@ pub fn is_name(text: &[u8]) -> bool {
         && Keyword::from_text(text).is_none()
         && BinaryOp::from_text(text).is_none()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fraction_reads_back_exactly() {
+        for whole in [0, 1, -1, 32767, -32768] {
+            for number in (0..=0xffff).map(|fraction| Number::from_bits(whole << 16 | fraction)) {
+                assert_eq!(Number::parse(signed(number).as_bytes()), Some(number));
+            }
+        }
+    }
+}

@@ -12,11 +12,15 @@ pub(super) use expression::Slot;
 pub(super) use text::Edge;
 use text::{Choices, Open, Pieces, Text};
 
+use typein_lua::syntax::BinaryOp;
+
 use crate::Goal;
 use crate::lua::tree::{Action, Branch, Expr, Statement, Var};
 
 /// What a token costs, besides its characters, when tokens are what counts.
 const TOKEN_COST: usize = 32;
+/// Each `else if(` nests one deeper, so longer chains stay as `elseif`.
+const MAX_SHORT_BRANCHES: usize = 4;
 
 /// The size of `code`, in the units of `goal`.
 pub(super) fn cost(code: &[u8], goal: Goal) -> usize {
@@ -30,7 +34,6 @@ pub(super) fn cost(code: &[u8], goal: Goal) -> usize {
 }
 
 /// What everything is called.
-#[derive(Default)]
 pub(super) struct Names {
     pub variables: Vec<Vec<u8>>,
     pub labels: Vec<Vec<u8>>,
@@ -138,12 +141,15 @@ impl<'a> Printer<'a> {
         let mut choices = Choices::default();
         let out = &mut choices;
         match action {
-            Action::Assign(targets, values) => self.assignment(out, targets, values),
-            Action::Update(target, op, value) => {
-                self.expr(out, target, Slot::Free);
-                self.token(out, format!("{}=", op.text()));
-                self.expr(out, value, Slot::Free);
-            }
+            Action::Assign(targets, values) => match action.as_update() {
+                Some((target, op, value)) => self.update(out, target, op, value),
+                None => {
+                    self.list(out, targets, false);
+                    self.token(out, "=");
+                    self.last_values(out, values, targets.len() > values.len());
+                }
+            },
+            Action::Update(target, op, value) => self.update(out, target, *op, value),
             Action::Call(call) => self.last_values(out, std::slice::from_ref(call), false),
             Action::Local(vars, values) => self.local(out, vars, values),
             Action::If(branches, otherwise) => return self.choice(branches, otherwise),
@@ -186,20 +192,10 @@ impl<'a> Printer<'a> {
         choices
     }
 
-    fn assignment(&mut self, out: &mut Choices, targets: &[Expr], values: &[Expr]) {
-        self.list(out, targets, false);
-        match (targets, values) {
-            ([target @ Expr::Var(_)], [Expr::Binary(op, old, value)])
-                if **old == *target && op.has_compound_form() =>
-            {
-                self.token(out, format!("{}=", op.text()));
-                self.expr(out, value, Slot::Free);
-            }
-            _ => {
-                self.token(out, "=");
-                self.last_values(out, values, targets.len() > values.len());
-            }
-        }
+    fn update(&mut self, out: &mut Choices, target: &Expr, op: BinaryOp, value: &Expr) {
+        self.expr(out, target, Slot::Free);
+        self.token(out, format!("{}=", op.text()));
+        self.expr(out, value, Slot::Free);
     }
 
     fn local(&mut self, out: &mut Choices, vars: &[Var], values: &[Expr]) {
@@ -287,6 +283,3 @@ impl<'a> Printer<'a> {
         Some(short)
     }
 }
-
-/// Each `else if(` nests one deeper, so longer chains stay as `elseif`.
-const MAX_SHORT_BRANCHES: usize = 4;

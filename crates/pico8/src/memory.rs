@@ -103,15 +103,17 @@ impl Palette {
     }
 }
 
-/// Pixels are read and written eight bytes at a time, so a word may hang over the end of RAM.
-const OVERHANG: usize = 8;
+/// A page beyond the cart's reach, for a copy of the sheet while that is being drawn on.
+pub const SPARE_PAGE: usize = RAM_SIZE;
+/// Pixels are read and written eight bytes at a time, so a word may hang over a page's end.
+const PHYSICAL_SIZE: usize = SPARE_PAGE + PAGE_SIZE + 8;
 
 #[derive(Clone)]
-pub struct Memory(Box<[u8; RAM_SIZE + OVERHANG]>);
+pub struct Memory(Box<[u8; PHYSICAL_SIZE]>);
 
 impl Default for Memory {
     fn default() -> Self {
-        let mut memory = Memory(Box::new([0; RAM_SIZE + OVERHANG]));
+        let mut memory = Memory(Box::new([0; PHYSICAL_SIZE]));
         memory.reset_state();
         memory
     }

@@ -92,14 +92,14 @@ impl Canvas<'_> {
             return 0;
         }
         let (map, tint) = (Map::current(self.memory), Tint::current(self.memory));
-        let (mut cycles, mut visited) = (0, 0);
+        let (sheet, mut cycles, mut visited) = (self.memory.sheet(), 0, 0);
         for row in (shown.top - top) / 8..=(shown.bottom - 1 - top) / 8 {
             for column in (shown.left - left) / 8..=(shown.right - 1 - left) / 8 {
                 visited += 1;
                 let sprite = map.sprite(self.memory, cells.left + column, cells.top + row, layers);
                 if let Some(from) = sprite {
                     let target = Area::new(left + column * 8, top + row * 8, 8, 8);
-                    cycles += self.copy(from, target, Flip::default(), &tint);
+                    cycles += self.copy(sheet, from, target, Flip::default(), &tint);
                 }
             }
         }

@@ -3,7 +3,7 @@
 use super::ink::Tint;
 use super::{Area, Canvas};
 use crate::cost;
-use crate::memory::{ROW_BYTES, SIDE};
+use crate::memory::{ROW_BYTES, SIDE, SPARE_PAGE};
 
 #[derive(Clone, Copy, Default)]
 pub struct Flip {
@@ -18,22 +18,42 @@ impl Canvas<'_> {
             return 0;
         }
         let (target, tint) = (self.area_on_screen(target), Tint::current(self.memory));
+        let sheet = self.steady_sheet(source);
         let same_size = (source.width(), source.height()) == (target.width(), target.height());
         if same_size && source.meet(Area::SCREEN) == source {
-            self.copy((source.left, source.top), target, flip, &tint)
+            self.copy(sheet, (source.left, source.top), target, flip, &tint)
         } else {
-            self.stretch(source, target, flip, &tint)
+            self.stretch(sheet, source, target, flip, &tint)
         }
+    }
+
+    /// The page to read `source` from. A cart that draws the screen on itself, to zoom or scroll
+    /// it, reads the pixels as they were before the call.
+    #[inline]
+    fn steady_sheet(&mut self, source: Area) -> usize {
+        let (sheet, source) = (self.memory.sheet(), source.meet(Area::SCREEN));
+        if sheet != self.page || source.is_empty() {
+            return sheet;
+        }
+        let [start, end] = [source.top, source.bottom].map(|row| row as usize * ROW_BYTES);
+        self.memory[..].copy_within(sheet + start..sheet + end, SPARE_PAGE + start);
+        SPARE_PAGE
     }
 
     /// The source must lie wholly on the sheet.
     #[inline]
-    pub(super) fn copy(&mut self, from: (i32, i32), target: Area, flip: Flip, tint: &Tint) -> u32 {
+    pub(super) fn copy(
+        &mut self,
+        sheet: usize,
+        from: (i32, i32),
+        target: Area,
+        flip: Flip,
+        tint: &Tint,
+    ) -> u32 {
         let shown = target.meet(self.clip);
         if shown.is_empty() {
             return 0;
         }
-        let sheet = self.memory.sheet();
         for y in shown.top..shown.bottom {
             let row = from.1 + if flip.y { target.bottom - 1 - y } else { y - target.top };
             let mut x = shown.left;
@@ -55,14 +75,20 @@ impl Canvas<'_> {
         shown.pixels() * cost::SPRITE_PIXEL
     }
 
-    fn stretch(&mut self, source: Area, target: Area, flip: Flip, tint: &Tint) -> u32 {
+    fn stretch(
+        &mut self,
+        sheet: usize,
+        source: Area,
+        target: Area,
+        flip: Flip,
+        tint: &Tint,
+    ) -> u32 {
         let shown = target.meet(self.clip);
         if shown.is_empty() {
             return 0;
         }
         let across = Scale::new(source.left, source.width(), target.width(), flip.x);
         let down = Scale::new(source.top, source.height(), target.height(), flip.y);
-        let sheet = self.memory.sheet();
         for y in shown.top..shown.bottom {
             let row = down.source(y - target.top);
             if !(0..SIDE).contains(&row) {

@@ -21,6 +21,13 @@ fn peek_and_memcpy_follow_the_screen_and_sheet() {
 }
 
 #[test]
+fn the_screen_drawn_on_itself_is_read_as_it_was() {
+    let setup = "for y=0,3 do pset(0,y,y+1) end poke(0x5f54,0x60)";
+    assert_draws(&format!("{setup} spr(0,0,1)"), &["1", "1", "2", "3", "4", "."]);
+    assert_draws(&format!("{setup} sspr(0,0,1,3,0,0,1,6)"), &["1", "1", "2", "2", "3", "3"]);
+}
+
+#[test]
 fn a_page_that_the_map_covers_is_refused() {
     assert_eq!(values("poke(0x5f55,0x80,0x80) cls(1)", "@0x8000,@0x6000"), "0 17");
 }

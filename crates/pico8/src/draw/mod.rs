@@ -170,12 +170,27 @@ impl<'a> Canvas<'a> {
     /// Returns the number of pixels covered.
     fn fill_clipped(&mut self, area: Area, ink: Ink) -> u32 {
         let area = area.meet(self.clip);
-        if !area.is_empty() {
+        if area.width() == 1 && area.height() > 1 {
+            self.column_inside(area, ink);
+        } else if !area.is_empty() {
             for y in area.top..area.bottom {
                 self.span_inside(area.left, area.right, y, ink);
             }
         }
         area.pixels()
+    }
+
+    /// Upright lines are common and cost the cart little, so their pattern is worked out once.
+    fn column_inside(&mut self, area: Area, ink: Ink) {
+        let masks = [0, 1, 2, 3].map(|y| {
+            let (colour, opaque) = ink.pixel(area.left, y);
+            self.byte_masks(area.left, colour, opaque)
+        });
+        let top = self.page + area.left as usize / 2;
+        for y in area.top as usize..area.bottom as usize {
+            let ((kept, set), byte) = (masks[y % 4], &mut self.memory[top + y * ROW_BYTES]);
+            *byte = *byte & kept | set;
+        }
     }
 
     /// Fills part of a row that lies within the clip, and returns the number of pixels covered.
@@ -213,10 +228,17 @@ impl<'a> Canvas<'a> {
     /// Draws a pixel that lies within the clip, from the low nibbles of the arguments.
     #[inline]
     fn blend_one(&mut self, x: i32, y: i32, colour: u8, covered: u8) {
+        let (kept, set) = self.byte_masks(x, colour, covered);
+        let byte = &mut self.memory[self.page + y as usize * ROW_BYTES + x as usize / 2];
+        *byte = *byte & kept | set;
+    }
+
+    /// The bits that a pixel leaves alone in its byte, and those that it sets.
+    #[inline]
+    fn byte_masks(&self, x: i32, colour: u8, covered: u8) -> (u8, u8) {
         let shift = (x & 1) * 4;
         let changed = (covered & self.writable as u8 & 15) << shift;
-        let byte = &mut self.memory[self.page + y as usize * ROW_BYTES + x as usize / 2];
-        *byte = *byte & !changed | (colour & self.readable as u8) << shift & changed;
+        (!changed, (colour & self.readable as u8) << shift & changed)
     }
 
     /// Draws up to 8 pixels from `x`. Those that are `covered` must lie within the clip.

@@ -27,9 +27,10 @@ fn random_state(random: &mut fastrand::Rng) -> String {
 #[test]
 fn a_filled_rectangle_is_its_pixels() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..40 {
+    for round in 0..80 {
         let state = random_state(&mut random);
         let [x0, y0, x1, y1] = [(); 4].map(|()| random.i32(-10..140));
+        let x1 = if round % 2 == 0 { x0 } else { x1 };
         let colour = random.u8(..);
         assert_same_picture(
             &format!("{state} rectfill({x0},{y0},{x1},{y1},{colour})"),

@@ -52,6 +52,7 @@ export function start(program, about, storeKey, carts) {
       : ask("playDraft", [program, launch]);
   if (!player.current) requestAnimationFrame(tick);
   Object.assign(player, { current: { about, game, storeKey }, state: undefined, copied: "" });
+  byId("player").inert = false;
   setUpScreen(game);
   setUpTouch(game);
   setText("title", about.title);

@@ -1,10 +1,11 @@
 // Plays each frame's samples end to end. An audio worklet would need a secure context, which a
 // page tried on a phone over the local network is not.
 
-/** Sound starts this many seconds ahead: enough for a page that is three frames late. */
-const LEAD = 0.07;
+/** Sound starts this many seconds ahead: enough for a page that is three frames late. Each time
+ * that it just runs dry, as with a device that takes it in large blocks, it starts a step further. */
+const [FIRST_HEAD_START, HEAD_START_STEP, LONGEST_HEAD_START] = [0.07, 0.02, 0.15];
 /** Past this, sound is dropped until the lag is gone. */
-const LONGEST_LEAD = 0.2;
+const LONGEST_LEAD = 0.25;
 /** The browser has already mixed what is nearer than this. */
 const SHORTEST_LEAD = 0.012;
 const FADE_SAMPLES = 256;
@@ -19,6 +20,7 @@ const fade = (at) => Math.max(0, 1 - at / FADE_SAMPLES);
 export class SoundQueue {
   /** The sample, on the context's clock, at which the next piece is due. */
   #end = 0;
+  #headStart = FIRST_HEAD_START;
   /** The last sample played, or nothing if the next piece does not follow on from it.
    * @type {number | undefined} */
   #level;
@@ -33,9 +35,12 @@ export class SoundQueue {
     const rate = this.context.sampleRate;
     const lead = this.#end / rate - now;
     if (samples.length === 0) return;
+    if (this.#level !== undefined && lead < SHORTEST_LEAD && lead > -HEAD_START_STEP) {
+      this.#headStart = Math.min(this.#headStart + HEAD_START_STEP, LONGEST_HEAD_START);
+    }
     if (lead > LONGEST_LEAD || lead < SHORTEST_LEAD) this.#level = undefined;
-    if (this.#level === undefined && lead > LEAD) return;
-    if (lead < SHORTEST_LEAD) this.#end = Math.round((now + LEAD) * rate);
+    if (this.#level === undefined && lead > this.#headStart) return;
+    if (lead < SHORTEST_LEAD) this.#end = Math.round((now + this.#headStart) * rate);
     const [first, last] = [this.#level ?? samples[0] ?? 0, samples.at(-1) ?? 0];
     const piece = this.context.createBuffer(1, samples.length + FADE_SAMPLES, rate);
     const levels = piece.getChannelData(0);

@@ -28,6 +28,8 @@ const KEY_LABELS = {
 
 const pad = byId("pad");
 const modes = byId("player").dataset;
+/** @type {Set<string>} */
+const heldKeys = new Set();
 let leastPull = 0;
 let usualMode = "none";
 /** A laptop may have a touch screen too, and gets the controls once that is touched. */
@@ -36,6 +38,7 @@ let isModeChosen = false;
 
 /** @param {string} key @param {boolean} isDown */
 function setKey(key, isDown) {
+  heldKeys[isDown ? "add" : "delete"](key);
   if (isDown) order("press", [`Screen${key}`, key]);
   else order("release", `Screen${key}`);
 }
@@ -69,7 +72,7 @@ function layOutKeyboard(layer) {
   ];
   byId("keyboard").replaceChildren(...rows.map((keys) => make("div", ...keys)));
   // A key that was held has just left the page, and will never tell of its release.
-  order("releaseAll");
+  for (const key of heldKeys) setKey(key, false);
 }
 
 /** Holds the directions under a finger, or with no event none. @param {PointerEvent} [event] */

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   command,
-  DESKTOP,
+  launch,
+  openIn,
   exportGame,
   frame,
   open,
@@ -132,7 +133,8 @@ test("pause, step, rewind and restart", async (t) => {
   await page.click("#restart");
   await refresh(page, 10);
   await page.keyboard.press("Space");
-  assert.equal(await presses(page), "45");
+  await page.keyboard.press("x");
+  assert.equal(await presses(page), "5");
   assert.equal((await variables(page)).starts, "2");
 });
 
@@ -154,12 +156,16 @@ test("the store outlives the page, in format version 1", async (t) => {
   assert.match(await screenText(other), /BEST 42/);
 });
 
-test("every pixel is the same size, and the page does not scroll sideways", async (t) => {
-  const sideways = { ...PHONE, viewport: { width: 750, height: 342 } };
-  for (const device of [DESKTOP, PHONE, sideways]) {
-    const page = await open(t, CART, device);
-    await refresh(page, 10);
-    const shot = (await page.locator("#screen").screenshot()).toString("base64");
+test("every pixel is the same size, at a display's own density", async (t) => {
+  for (const density of [1.25, 2.625]) {
+    // An emulated density rounds to CSS pixels, which a real one does not.
+    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=401,803");
+    t.after(() => browser.close());
+    const page = await openIn(await browser.newContext({ viewport: null }), CART);
+    await page.waitForFunction(() => (typein.state()?.frame ?? 0) > 10);
+    await page.keyboard.press("F2");
+    const session = await page.context().newCDPSession(page);
+    const shot = (await session.send("Page.captureScreenshot")).data;
     const { runs, overflow } = await page.evaluate(async (base64) => {
       const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
       await image.decode();

@@ -49,3 +49,9 @@ test("a stall and a burst make no click and leave no lag", async (t) => {
   const end = heard.findLastIndex((level) => level !== 0) / RATE;
   assert.ok(end > FRAMES / 60 && end < FRAMES / 60 + 0.1, `${end}`);
 });
+
+test("a device whose clock moves in large steps soon gets unbroken sound", async (t) => {
+  const heard = await render(t, (frame) => (frame - (frame % 5)) / 60);
+  const later = heard.slice(RATE, RATE * 2);
+  assert.ok(later.every((level, at) => level !== 0 || later[at - 1] !== 0));
+});

@@ -29,8 +29,13 @@ function findChromium() {
   return process.env.CHROMIUM || paths.find(existsSync) || assert.fail("set CHROMIUM");
 }
 
+/** @param {string[]} flags */
+export function launch(...flags) {
+  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", ...flags] });
+}
+
 const folder = mkdtempSync(join(tmpdir(), "typein-web-"));
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+const browser = await launch();
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -68,7 +73,7 @@ function installTestClock() {
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   performance.now = () => time;
   addEventListener("refresh", (event) => {
-    time += /** @type {CustomEvent<number>} */ ((event).detail * 1000) / 60;
+    if (event instanceof CustomEvent) time += (event.detail * 1000) / 60;
     for (const callback of waiting.splice(0)) callback(time);
   });
 }

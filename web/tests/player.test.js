@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   command,
-  launch,
-  openIn,
   exportGame,
   frame,
+  launch,
   open,
+  openIn,
   PHONE,
   placeOf,
   refresh,
@@ -159,7 +159,7 @@ test("the store outlives the page, in format version 1", async (t) => {
 test("every pixel is the same size, at a display's own density", async (t) => {
   for (const density of [1.25, 2.625]) {
     // An emulated density rounds to CSS pixels, which a real one does not.
-    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=401,803");
+    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=421,803");
     t.after(() => browser.close());
     const page = await openIn(await browser.newContext({ viewport: null }), CART);
     await page.waitForFunction(() => (typein.state()?.frame ?? 0) > 10);

@@ -42,7 +42,8 @@ export function showRefusal(cause) {
 export function showRemarks(remarks, canTidy) {
   byId("remarks").hidden = remarks.length === 0;
   byId("tidy").hidden = !canTidy;
-  setText("remarks-count", `Repairs and notes (${remarks.length})`);
+  const more = remarks.length > 1 ? ` (and ${remarks.length - 1} more)` : "";
+  setText("first-remark", `${remarks[0] ?? ""}${more}`);
   setText("remarks-text", remarks.join("\n"));
 }
 
@@ -57,6 +58,7 @@ export function showPrinted(lines) {
 /** Counts the draft, and shows what can be found wrong without running it. @param {Draft} draft */
 export function showReview(draft) {
   byId("sizes").replaceChildren();
+  byId("strip").hidden = !draft.data && !draft.files;
   setText("detect", "Detect");
   showRemarks([], false);
   showProblem(null);
@@ -66,8 +68,7 @@ export function showReview(draft) {
     const verdicts = review.verdicts.map(({ name, fits, reason }) =>
       Object.assign(make("span", name), { title: reason, className: fits ? "fits" : "over" }),
     );
-    const carried = draft.data || draft.files ? [make("span", "with the data of its file")] : [];
-    byId("sizes").append(make("b", review.counts), ...carried, ...verdicts);
+    byId("sizes").append(make("b", review.counts), ...verdicts);
     if (!draft.machine) setText("detect", `Detect: ${review.machineName}`);
     showRemarks([...review.repairs, ...review.notes], review.repairs.length > 0);
     showProblem(review.problem);

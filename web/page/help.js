@@ -4,14 +4,14 @@ import { make, showSheet } from "./dom.js";
 
 /** @type {About["keys"]} */
 const PLAYER_KEYS = [
-  ["F1", "help"],
-  ["F2", "pause"],
-  ["F3", "step one frame"],
-  ["F4, Ctrl+Z", "rewind (hold)"],
-  ["F6, F7", "slower, faster"],
-  ["F8", "fast-forward (hold)"],
-  ["F10", "the listing"],
-  ["Ctrl+Enter", "restart"],
+  ["F1", "Help"],
+  ["F2", "Pause"],
+  ["F3", "Step one frame"],
+  ["F4, Ctrl+Z", "Rewind (hold)"],
+  ["F6, F7", "Slower, faster"],
+  ["F8", "Fast-forward (hold)"],
+  ["F10", "The listing"],
+  ["Ctrl+Enter", "Restart"],
 ];
 
 /** The author's own list, or else what the program seems to read.
@@ -21,12 +21,12 @@ function gameKeys(about, { machine, needs }) {
   const isCart = machine === "pico8";
   /** @type {[boolean, string, string][]} */
   const guesses = [
-    [needs.mouse, "Mouse", "point and click"],
-    [needs.pad, "Arrows", needs.joystick && !isCart ? "joystick" : "move"],
-    [needs.pad && isCart, "Z, X", "the O and X buttons"],
-    [needs.pad && isCart, "Enter", "menu"],
-    [needs.joystick && !isCart, "Space", "fire"],
-    [needs.keys.length > 0, needs.keys.join(" ").toUpperCase(), "other keys"],
+    [needs.mouse, "Mouse", "Point and click"],
+    [needs.pad, "Arrows", needs.joystick && !isCart ? "Joystick" : "Move"],
+    [needs.pad && isCart, "Z, X", "The O and X buttons"],
+    [needs.pad && isCart, "Enter", "Menu"],
+    [needs.joystick && !isCart, "Space", "Fire"],
+    [needs.keys.length > 0, needs.keys.join(" ").toUpperCase(), "Other keys"],
     [!isCart, "Esc", machine === "coco" ? "BREAK" : "RUN/STOP"],
   ];
   return guesses.filter(([applies]) => applies).map(([, key, meaning]) => [key, meaning]);
@@ -35,7 +35,7 @@ function gameKeys(about, { machine, needs }) {
 /** @param {About} about @param {Started} game */
 export function keyHint(about, game) {
   const first = gameKeys(about, game).slice(0, 3);
-  return [...first, ["F1", "help"]].map((pair) => pair.join(": ")).join(" · ");
+  return [...first, ["F1", "Help"]].map((pair) => pair.join(": ")).join(" · ");
 }
 
 /** @param {string} heading @param {About["keys"]} keys */

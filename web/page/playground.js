@@ -144,7 +144,7 @@ function share() {
     const remarks = [
       "The link holds the whole program. Nothing is sent anywhere.",
       link.length > SAFE_LINK_LENGTH && `At ${link.length} characters, some apps may cut it short.`,
-      location.protocol === "file:" && "It will work for others once this folder is on the web.",
+      location.protocol === "file:" && "To share with others, put this folder on the web first.",
     ];
     const text = make("p", remarks.filter(Boolean).join(" "));
     showSheet("Share", text, make("menu", make("li", field, copier)));

@@ -124,3 +124,7 @@ addEventListener("beforeunload", (event) => work.isAtRisk && event.preventDefaul
 onClick("run", () => run() && stage.focus());
 onClick("flip", () => showSide(document.body.dataset.side === "game" ? "code" : "game"));
 onClick("tidy", () => openDraft({ draft: ask("tidy", work.draft), storeKey: work.storeKey }));
+onClick("strip", () => {
+  const { name, machine, text } = work.draft;
+  openDraft({ draft: { name, machine, text }, storeKey: work.storeKey });
+});

@@ -115,6 +115,9 @@ test("a share link holds the whole program, and opens on a phone as the game", a
   await shows(phone, "#sizes", "tokens");
   assert.equal(await phone.inputValue("#text"), await page.inputValue("#text"));
   assert.equal(await phone.locator("img").count(), 0);
+  await phone.tap("#strip");
+  await refresh(phone, 10);
+  assert.equal((await variables(phone)).c, "0");
 });
 
 test("a damaged link gives a message, and a playground that works", async (t) => {

@@ -21,10 +21,13 @@ pub fn reduce(buffer: &mut Buffer) {
     }
 }
 
+/// The square of how far apart two colours are.
+pub fn distance(one: Rgb, other: Rgb) -> u32 {
+    one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
+}
+
 fn nearest(wanted: Rgb) -> u8 {
-    let error = |shown: Rgb| -> u32 {
-        shown.iter().zip(wanted).map(|(&have, want)| u32::from(have.abs_diff(want)).pow(2)).sum()
-    };
+    let error = |shown| distance(shown, wanted);
     let steps = wanted.map(|level| {
         (0..6).min_by_key(|&step| CUBE_LEVELS[usize::from(step)].abs_diff(level)).unwrap_or(0u8)
     });

@@ -22,7 +22,7 @@ pub enum Graphics {
     Kitty,
     /// DEC's sixels.
     Sixel,
-    /// Half-block characters, which work everywhere.
+    /// Block characters, which work everywhere.
     #[default]
     Blocks,
 }

@@ -15,7 +15,8 @@ fn main() {
     lua();
     basic();
     start_up();
-    let carts: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let carts: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     if !carts.is_empty() {
         drawing(&carts);
     }
@@ -74,7 +75,8 @@ fn start_up() {
 
 /// Ten seconds of each cart, with the keys that usually get past a title screen.
 fn drawing(carts: &[String]) {
-    const OPTIONS: &str = "--machine pico8 --json --input 120:X --input 180:O --input 240-300:RIGHT";
+    const OPTIONS: &str =
+        "--machine pico8 --json --input 120:X --input 180:O --input 240-300:RIGHT";
     let timed = carts.iter().filter_map(|cart| {
         let (seconds, output) = best_of(2, &mut run(cart, OPTIONS));
         let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
@@ -83,6 +85,10 @@ fn drawing(carts: &[String]) {
     let mut speeds: Vec<(f64, &String)> = timed.collect();
     speeds.sort_by(|one, other| one.0.total_cmp(&other.0));
     if let Some((median, (least, slowest))) = speeds.get(speeds.len() / 2).zip(speeds.first()) {
-        println!("{} carts: median {:.0} times real time, slowest {least:.1} ({slowest})", speeds.len(), median.0);
+        println!(
+            "{} carts: median {:.0} times real time, slowest {least:.1} ({slowest})",
+            speeds.len(),
+            median.0
+        );
     }
 }

@@ -60,6 +60,15 @@ impl Kind {
             Kind::Plus4 => (384, 288),
         }
     }
+
+    /// The middle part of the picture that must be seen. The rest is border, which a host may crop.
+    pub const fn essential_size(self) -> (usize, usize) {
+        match self {
+            Kind::Pico8 => (128, 128),
+            Kind::Coco => (264, 200),
+            Kind::Plus4 => (328, 208),
+        }
+    }
 }
 
 impl fmt::Display for Kind {

@@ -75,7 +75,7 @@ fn show_card(ui: &mut Ui, preview: &Preview, canvas: &mut Canvas, is_selected: b
         let width = ui.available_width();
         let (room, _) =
             ui.allocate_exact_size(vec2(width, PICTURE_HEIGHT.min(width)), Sense::hover());
-        canvas.paint(ui, &preview.picture, room);
+        canvas.paint(ui, game.machine, &preview.picture, room);
         ui.label(theme::heading(game.title));
         ui.label(theme::faint(format!("{}. {}", game.machine, game.credit)).size(13.0));
         ui.label(RichText::new(game.rules).size(14.0));

@@ -18,11 +18,13 @@ pub struct Canvas {
 
 impl Canvas {
     /// Paints `picture` in the middle of `room`, each pixel a whole number of the monitor's where
-    /// there is room for that, and returns where.
-    pub fn paint(&mut self, ui: &Ui, picture: &Picture, room: Rect) -> Rect {
+    /// there is room for that, and returns where. Some border may be cropped for a larger scale.
+    pub fn paint(&mut self, ui: &Ui, machine: Kind, picture: &Picture, room: Rect) -> Rect {
         let density = ui.ctx().pixels_per_point();
         let size = Vec2::new(picture.width as f32, picture.height as f32);
-        let fit = (room.size() * density / size).min_elem().max(0.0);
+        let (width, height) = machine.essential_size();
+        let essential = Vec2::new(width as f32, height as f32);
+        let fit = (room.size() * density / essential).min_elem().max(0.0);
         let size = size * if fit >= 1.0 { fit.floor() } else { fit } / density;
         let corner = ((room.center() - size / 2.0) * density).round() / density;
         let area = Rect::from_min_size(corner, size);
@@ -35,7 +37,7 @@ impl Canvas {
             texture.set(image_of(picture), FILTER);
         }
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        ui.painter().image(texture.id(), area, whole, Color32::WHITE);
+        ui.painter_at(room).image(texture.id(), area, whole, Color32::WHITE);
         area
     }
 }
@@ -59,7 +61,7 @@ impl Stage {
     pub fn show(&mut self, ui: &Ui, app: &App) {
         let Some(console) = app.session().map(|session| session.player.console()) else { return };
         let picture = console.picture();
-        let area = self.canvas.paint(ui, &picture, ui.max_rect());
+        let area = self.canvas.paint(ui, console.kind(), &picture, ui.max_rect());
         self.painted = Some((area, area.width() / picture.width as f32));
         let has_own_pointer =
             console.kind() == Kind::Pico8 && console.peek(DEVKIT_ADDRESS) & 1 != 0;

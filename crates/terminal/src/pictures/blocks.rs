@@ -41,7 +41,8 @@ pub fn draw(picture: &Picture, room: Rect, buffer: &mut Buffer) -> Rect {
 fn nearest_block(quarters: [Rgb; 4]) -> (char, Rgb, Rgb) {
     let candidates = BLOCKS.iter().enumerate().map(|(inked, &symbol)| {
         let is_inked = |quarter: usize| inked >> quarter & 1 == 1;
-        let side = |wanted| mean((0..4).filter(|&at| is_inked(at) == wanted).map(|at| quarters[at]));
+        let side =
+            |wanted| mean((0..4).filter(|&at| is_inked(at) == wanted).map(|at| quarters[at]));
         let (ink, paper) = (side(true), side(false));
         let error = |at: usize| distance(quarters[at], if is_inked(at) { ink } else { paper });
         ((0..4).map(error).sum::<u32>(), (symbol, ink, paper))

@@ -17,6 +17,8 @@ mod recent;
 #[cfg(feature = "devices")]
 mod recorder;
 #[cfg(feature = "devices")]
+mod signals;
+#[cfg(feature = "devices")]
 mod sound;
 #[cfg(feature = "devices")]
 mod watch;

@@ -49,10 +49,10 @@ pub fn show(app: &mut App, graphics: Option<Graphics>) -> Result<()> {
 fn run(app: &mut App, graphics: Option<Graphics>, printed: &mut VecDeque<String>) -> Result<()> {
     let screen = Screen::enter(graphics)?;
     let mut terminal = Terminal::new(CrosstermBackend::new(io::BufWriter::new(screen::Output)))?;
-    let (events, mut keys) = (Events::start()?, Keys::new(screen.abilities.reports_releases));
+    let (events, mut keys) = (Events::start(), Keys::new(screen.abilities.reports_releases));
     let (mut view, mut overlay) = (View::new(screen.abilities), Overlay::default());
     let mut next_draw = Instant::now();
-    while !events.is_told_to_stop() {
+    loop {
         let mut wait = app.tick();
         for request in app.take_requests() {
             match request {
@@ -96,5 +96,4 @@ fn run(app: &mut App, graphics: Option<Graphics>, printed: &mut VecDeque<String>
         keys.is_typing = app.is_typing();
         keys.expire(Instant::now()).into_iter().for_each(|change| change.apply(app));
     }
-    Ok(())
 }

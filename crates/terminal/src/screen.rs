@@ -93,3 +93,26 @@ impl Write for Output {
         io::stdout().flush()
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// The test runs itself again on a terminal of its own, and there it panics.
+    #[test]
+    #[ignore = "needs `script`"]
+    fn a_panic_gives_the_terminal_back_before_its_message() {
+        if std::env::var_os("PANIC_ON_SCREEN").is_some() {
+            let _screen = Screen::enter(None).unwrap();
+            panic!("the message");
+        }
+        let exe = std::env::current_exe().unwrap();
+        let line = format!("'{}' --ignored --nocapture a_panic_gives; stty -a", exe.display());
+        let mut script = std::process::Command::new("script");
+        script.args(["-qc", &line, "/dev/null"]).env("PANIC_ON_SCREEN", "1");
+        let shown = String::from_utf8(script.output().unwrap().stdout).unwrap();
+        let in_order =
+            ["\x1b[?1049h", "\x1b[?1049l", "the message", " icanon"].map(|part| shown.find(part));
+        assert!(in_order[0].is_some() && in_order.is_sorted(), "{shown:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! The real window under Xvfb, and the real terminal in tmux.
 //!
 //! They need programs that a user need not have, so they are ignored unless asked for:
-//! `cargo test -- --include-ignored`. They wait for conditions, never for a fixed time.
+//! `cargo test -- --ignored`. They wait for conditions, never for a fixed time.
 
 mod terminal;
 mod window;

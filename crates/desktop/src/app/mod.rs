@@ -21,6 +21,7 @@ use typein_machine::{Machine, Output, Pad, Program, Status};
 use typein_player::{Host, Speed};
 
 use crate::gamepads::Gamepads;
+use crate::signals::Signals;
 use crate::sound::Speaker;
 use crate::{Game, Preview, Source};
 pub use command::Command;
@@ -100,7 +101,9 @@ pub struct App {
     menu_pad: Pad,
     /// GIFs being drawn, each ending in a message.
     jobs: Vec<JoinHandle<String>>,
-    last_tick: Instant,
+    signals: Signals,
+    /// When the game last ran, unless time has stood still since.
+    running_since: Option<Instant>,
 }
 
 impl App {
@@ -120,7 +123,8 @@ impl App {
             gamepads: Gamepads::new(),
             menu_pad: Pad::default(),
             jobs: Vec::new(),
-            last_tick: Instant::now(),
+            signals: Signals::catch()?,
+            running_since: None,
             settings,
         };
         match source {
@@ -163,7 +167,10 @@ impl App {
     /// Runs what is due, and returns how long the host may wait for events before the next call.
     pub fn tick(&mut self) -> Duration {
         let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_tick, now);
+        let elapsed = self.running_since.map_or(Duration::ZERO, |since| now - since);
+        if self.signals.ask_to_stop() {
+            self.requests.push(Request::Quit);
+        }
         self.poll_gamepads();
         self.collect_jobs();
         if self.session.as_mut().is_some_and(|session| session.was_saved(now)) {
@@ -177,6 +184,7 @@ impl App {
         }
         let playing = self.session.as_ref().filter(|_| self.dialog.is_none());
         let wait = playing.and_then(|session| session.player.until_next_frame());
+        self.running_since = wait.map(|_| now);
         wait.map_or(IDLE_POLL, |wait| wait.saturating_sub(now.elapsed()).min(IDLE_POLL))
     }
 

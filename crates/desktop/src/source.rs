@@ -126,17 +126,19 @@ impl Source {
         }
     }
 
-    /// The cart called `name` in this file's folder. Nothing but a cart is ever handed over.
+    /// The cart called `name` in this file's folder or below it. Nothing but a cart is ever handed over.
     pub fn cart_beside(&self, name: &str) -> Option<Program> {
         let folder = folder_of(self.path()?);
-        let is_plain_name = Path::new(name).components().eq([Component::Normal(name.as_ref())]);
+        let stays_inside = Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let is_cart = |name: &String| {
             let name = name.to_ascii_lowercase();
             [".p8", ".p8.png", ".p8.rom"].iter().any(|ending| name.ends_with(ending))
         };
         let names = ["", ".p8", ".p8.png"].map(|ending| format!("{name}{ending}"));
         let mut paths = names.into_iter().filter(is_cart).map(|name| folder.join(name));
-        let path = paths.find(|path| is_plain_name && path.is_file())?;
+        let path = paths.find(|path| stays_inside && path.is_file())?;
         let mut options = Options::default();
         options.machine = Some(Kind::Pico8);
         open_file(&path, &options).ok().map(|opened| Arc::unwrap_or_clone(opened.program))

@@ -123,7 +123,7 @@ impl<D: Dialect> Basic<D> {
     }
 
     /// Reads a line number, if there is one.
-    pub fn optional_line_number(&mut self) -> Result<Option<u16>> {
+    pub(crate) fn optional_line_number(&mut self) -> Result<Option<u16>> {
         self.peek().is_ascii_digit().then(|| self.line_number()).transpose()
     }
 }

@@ -16,7 +16,9 @@ pub const NEXT: u32 = 850;
 pub const FUNCTION_ASSIGNMENT: u32 = 960;
 pub const RADIX_NUMBER: u32 = 1_050;
 pub const RADIX_DIGIT: u32 = 130;
-pub const COMPACTION_STEP: u32 = 270;
+/// Compaction makes a pass over every descriptor for each string that it moves, and one more.
+pub const COMPACTION_PASS: u32 = 400;
+pub const COMPACTION_STEP: u32 = 60;
 pub const RND_RANGE: u32 = 4_800;
 pub const JOYSTICK_SAMPLE: u32 = 2_470;
 
@@ -26,7 +28,10 @@ pub const KEY_DEBOUNCE: u32 = 8_700;
 pub const PRINT_AT: u32 = 20;
 pub const CHARACTER: u32 = 210;
 pub const SCROLL: u32 = 5_500;
-pub const USING: u32 = 7_100;
+pub const USING: u32 = 200;
+pub const USING_NUMBER: u32 = 10_200;
+/// Each of a number's nine digits that its field has no place for.
+pub const USING_DROPPED_DIGIT: u32 = 2_500;
 pub const CLS: u32 = 6_900;
 
 pub const LINE: u32 = 1_590;

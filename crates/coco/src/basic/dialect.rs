@@ -156,7 +156,7 @@ impl Dialect for Devices {
     }
 
     fn compaction_cost(descriptors: u32, live: u32) -> u32 {
-        (costs::COMPACTION_STEP * descriptors).saturating_mul(live + 1)
+        (costs::COMPACTION_PASS + costs::COMPACTION_STEP * descriptors).saturating_mul(live + 1)
     }
 
     fn screen_checksum(basic: &Basic) -> u64 {

@@ -2,7 +2,6 @@
 
 use typein_basic::{Decimal, Error, Result};
 
-use super::number::Number;
 use super::{Basic, costs};
 use crate::hardware::keys::ENTER;
 
@@ -68,9 +67,9 @@ pub fn print_using(basic: &mut Basic) -> Result<()> {
                 basic.string()?.iter().copied().chain([b' '; 255]).take(width).collect()
             }
             Field::Number(field) => {
-                let number = basic.number()?;
-                basic.spend(costs::SHARED.number_text);
-                field.format(number)?
+                let decimal = Decimal::of(basic.number()?)?;
+                basic.spend(field.cost(&decimal));
+                field.format(decimal)?
             }
         };
         basic.print(&text)?;
@@ -135,11 +134,17 @@ impl NumberField {
         Some(field)
     }
 
-    fn format(&self, number: Number) -> Result<Vec<u8>> {
+    fn cost(&self, decimal: &Decimal) -> u32 {
+        let whole = if self.exponent { self.whole as i32 } else { decimal.point };
+        let dropped = (9 - whole - self.decimals.unwrap_or(0) as i32).max(0);
+        costs::USING_NUMBER + costs::USING_DROPPED_DIGIT * dropped as u32
+    }
+
+    fn format(&self, mut decimal: Decimal) -> Result<Vec<u8>> {
         if self.whole + self.decimals.map_or(0, |decimals| decimals + 1) > WIDEST {
             return Err(Error::IllegalQuantity);
         }
-        let mut decimal = Decimal::of(number)?;
+
         if !self.exponent && decimal.point > 9 {
             return Ok([b"%", &decimal.text()[..]].concat());
         }

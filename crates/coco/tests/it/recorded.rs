@@ -29,3 +29,20 @@ fn random_drawings_leave_the_same_graphics_pages() {
         assert_eq!(format!("{hash:08x}"), expected, "{listing}");
     }
 }
+
+#[test]
+fn formatting_and_compacting_take_as_long_as_they_did() {
+    let cases = [
+        ("PRINT@0,USING \"###.##\";I;", 190),
+        ("PRINT@0,USING \"## ##\";I;I;", 411),
+        ("PRINT@0,USING \"!\";\"A\";", 35),
+        ("A$(RND(30))=\"ABCDE\"+\"\"", 118),
+    ];
+    for (statement, ticks) in cases {
+        let listing = format!(
+            "10 DIM A$(30)\n20 TIMER=0:FOR I=1 TO 100\n30 {statement}\n40 NEXT\n50 T=TIMER"
+        );
+        let ours: i32 = run(&listing).variables()[1].value.parse().unwrap();
+        assert!((ours - ticks).abs() * 10 <= ticks, "{statement}: {ours}");
+    }
+}

@@ -21,6 +21,9 @@ const LAST_SEGMENT: u8 = 0xff;
 /// No program that fits in memory has a longer file.
 const LONGEST_PROGRAM: usize = 1 << 18;
 
+/// Nor has one more lines.
+const MOST_LINES: usize = 6_000;
+
 pub fn is_text(bytes: &[u8]) -> bool {
     !matches!(bytes.first(), Some(&(TOKENISED | SEGMENT)))
 }
@@ -114,6 +117,7 @@ fn read_program(basic: &mut Basic, name: &str, mut lines: Vec<Line>, runs: bool)
         text if is_text(text) => {
             for line in text.split(|byte| matches!(byte, b'\r' | b'\n' | 0)) {
                 match split_number(line)? {
+                    _ if lines.len() > MOST_LINES => return Err(Error::OutOfMemory),
                     (Some(number), body) => {
                         put_line(&mut lines, Line { number, tokens: prompt::tokenise(body) });
                     }

@@ -69,12 +69,16 @@ impl Explanation {
         });
         let targets = |kind, verb| {
             self.targets.iter().filter(move |each| each.kind == kind).map(move |each| {
-                let name = format!("{} line {}", each.name, each.line).trim_start().to_owned();
-                [name, places(verb, &each.from)]
+                let name = format!("line {}", each.line);
+                [name, joined([each.name.clone(), places(verb, &each.from)].into_iter())]
             })
         };
         let addresses = self.addresses.iter().map(|each| {
-            let places = [places("written", &each.set), places("read", &each.read)];
+            let places = [
+                places("written", &each.set),
+                places("read", &each.read),
+                places("called", &each.called),
+            ];
             [each.address.clone(), joined([each.meaning.clone()].into_iter().chain(places))]
         });
         let warnings =

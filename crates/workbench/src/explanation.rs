@@ -69,8 +69,10 @@ pub struct AddressUse {
     pub meaning: String,
     /// The lines that write to it.
     pub set: Vec<u32>,
-    /// The lines that read it or call it.
+    /// The lines that read it.
     pub read: Vec<u32>,
+    /// The lines that call machine code there.
+    pub called: Vec<u32>,
 }
 
 /// Something that looks like a mistake.

@@ -104,6 +104,10 @@ impl Reader<'_> {
             };
         }
         if word == "GOTO" && self.first_word() == "IF" {
+            // To the Color Computer it is just another way to say THEN.
+            if self.dialect.is_coco() {
+                return self.word("THEN");
+            }
             self.tokens.push(Token::Word("THEN"));
             self.end_statement();
         }

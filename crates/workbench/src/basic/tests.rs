@@ -80,6 +80,7 @@ fn statements_take_their_short_forms() {
                 "0 if a then goto 0\n1 on a gosub 0,1,0:if b goto 1",
                 "0ifagO\n1onagoS,1,:ifbtH1",
             ),
+            (Coco, "0 IF A THEN GOTO 0\n1 IF B GOTO CLS:GOTO 0", "0IFA THEN0\n1IFB THENCLS:GOTO"),
             (Plus4, "1 draw 1,(+5),2 to (a+b),4", "1dR1,(+5),2to(a+b),4"),
             (
                 Coco,
@@ -187,6 +188,14 @@ fn a_difference_behind_a_key_is_found() {
 }
 
 #[test]
+fn a_difference_in_the_last_statement_is_found() {
+    for (machine, text) in [(Coco, "1 PRINT MEM :REM\n2 GOTO 2"), (Plus4, "1 print fre(0) :rem")] {
+        let program = load(machine, text);
+        assert_eq!(minify(&program, &MinifyOptions::default()).unwrap().program, program);
+    }
+}
+
+#[test]
 fn a_step_that_shows_is_taken_back() {
     // The name is put together where no search of the text finds it.
     let text = "1 PMODE 4 : SCREEN 1 : UP$=\"U9\" : DRAW CHR$(88)+\"UP$;\"";
@@ -212,7 +221,7 @@ fn explaining_gives_each_statement_a_line() {
 #[test]
 fn explaining_warns_of_likely_mistakes() {
     let text = "10 SPEED=1:SPIN=2:IF SPEED THEN 40 ELSE 25\n20 PRINT 1\n30 PRINT 2\n\
-                40 S=1024:POKE S+33,PEEK(S+SP):GOTO 40:PRINT 3\n50 DATA 1";
+                40 S=1024:POKE S+33,PEEK(S+SPIN):GOTO 40:PRINT 3\n50 DATA 1";
     let explanation = explain(&load(Coco, text)).unwrap();
     let warnings: Vec<String> =
         explanation.warnings.iter().map(|each| format!("{} {}", each.line, each.message)).collect();

@@ -35,7 +35,7 @@ pub(super) fn crunched(dialect: Dialect, statements: &[Statement]) -> Vec<u8> {
             line.push(b':');
             starts.clear();
         }
-        for token in shortest_tokens(statements, index) {
+        for token in shortest_tokens(dialect, statements, index) {
             let start = line.len();
             line.extend(bytes(dialect, token));
             if matches!(token, Token::Text(_) | Token::Verbatim(_)) {
@@ -63,11 +63,13 @@ pub(super) fn crunched(dialect: Dialect, statements: &[Statement]) -> Vec<u8> {
 
 /// A statement without what the interpreter takes for granted: `GOTO` after `THEN` or `ELSE`, and
 /// the number of line 0.
-fn shortest_tokens(statements: &[Statement], index: usize) -> Vec<&Token> {
+fn shortest_tokens(dialect: Dialect, statements: &[Statement], index: usize) -> Vec<&Token> {
     let mut tokens: Vec<&Token> = statements[index].0.iter().collect();
     let previous = index.checked_sub(1).map(|index| &statements[index]);
+    // On the Color Computer, `IF ... GOTO` with no number goes nowhere.
     let jumps_to_0 = |statement: Option<&Statement>| {
-        statement.is_some_and(|next| next.0 == [Token::Word("GOTO"), Token::Line(0)])
+        !dialect.is_coco()
+            && statement.is_some_and(|next| next.0 == [Token::Word("GOTO"), Token::Line(0)])
     };
     let is_if = |statement: &Statement| statement.word() == "IF" && statement.opens_branch();
     if is_if(&statements[index]) && jumps_to_0(statements.get(index + 1)) {

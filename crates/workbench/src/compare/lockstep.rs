@@ -11,12 +11,12 @@ use super::{Difference, Tally, Trial, compare_status, drawn, sent, start};
 use crate::basic::{Actions, steadied};
 
 /// The most frames that one version may keep the other waiting.
-const MOST_LAG: u64 = 300;
+const MOST_LAG: u64 = 150;
 /// Frames for a stopped program's last words to be printed.
 const SETTLING_FRAMES: u64 = 10;
-/// Every so many frames, each version is timed by itself over so many statements.
+/// At each interval, each version is timed by itself over what the original does in so many frames.
 const TIMING_INTERVAL: u64 = 400;
-const TIMED_STATEMENTS: usize = 300;
+const TIMED_FRAMES: u64 = 120;
 
 #[derive(Clone)]
 struct Runner<'a> {
@@ -24,6 +24,8 @@ struct Runner<'a> {
     actions: &'a Actions<'a>,
     /// Whether it stands before a statement that does something.
     is_ready: bool,
+    /// How many pictures it had drawn before its latest statement.
+    drawn_before: usize,
     sent: Vec<u64>,
 }
 
@@ -38,51 +40,73 @@ pub(super) fn compare(
         console: start(&programs[index], trial),
         actions: &actions[index],
         is_ready: false,
+        drawn_before: 0,
         sent: Vec::new(),
     });
     let (mut frame, mut lag, mut next_timing) = (0, 0, 0);
     // The line of the last statement that both ran.
     let mut line = None;
-    let differ_after = |line: Option<u32>| match line {
-        Some(line) => format!("the pictures differ after line {line}"),
-        None => "the pictures differ from the start".to_owned(),
-    };
-    while (old.is_running() || new.is_running())
-        && (frame < trial.frames || old.is_running() != new.is_running())
-        && lag <= MOST_LAG
+    // A run ends where the two can be compared: before a statement, or once both have settled.
+    'run: while (old.is_running() || new.is_running())
+        && frame < trial.frames.saturating_add(2 * MOST_LAG)
     {
-        let input = trial.input_at(frame);
+        let input = if frame < trial.frames { trial.input_at(frame) } else { Input::default() };
         old.begin_frame(&input);
         new.begin_frame(&input);
         // Both must be moved on, so this is no short circuit.
         while old.get_ready() & new.get_ready() {
-            if line.is_some() && drawn(&old.console).last() != drawn(&new.console).last() {
-                return Err(differ_after(line));
+            compare_pictures(&old, &new, line)?;
+            if frame >= trial.frames {
+                break 'run;
             }
             if frame >= next_timing {
                 next_timing = frame + TIMING_INTERVAL;
-                if let (Some(slow), Some(fast)) = (old.time_alone(&input), new.time_alone(&input)) {
-                    tally.timed = [tally.timed[0] + slow, tally.timed[1] + fast];
-                }
+                time_both(&old, &new, &input, tally);
             }
             (line, lag) = (old.console.current_line(), 0);
-            (old.is_ready, new.is_ready) = (false, false);
+            old.go();
+            new.go();
         }
         let is_one_waiting = old.is_ready != new.is_ready || old.is_running() != new.is_running();
         (frame, lag) = (frame + 1, if is_one_waiting { lag + 1 } else { 0 });
+        if lag > MOST_LAG {
+            compare_status(old.console.status(), new.console.status())?;
+            return Err(format!("one version goes on alone after line {}", line.unwrap_or(0)));
+        }
     }
     compare_status(old.console.status(), new.console.status())?;
-    if lag > MOST_LAG {
-        return Err(differ_after(line));
-    }
     if old.sent.iter().zip(&new.sent).any(|(old, new)| old != new) {
         return Err("it prints something else".into());
     }
-    tally.add(&old.console, frame);
+    tally.add(&old.console, frame.min(trial.frames));
     if old.is_running() {
-        return Ok(());
+        return compare_pictures(&old, &new, line);
+    }
+    // Stopping may switch the screen over, and so hide what the last statement drew.
+    if old.drawn_before_stop() != new.drawn_before_stop() {
+        return Err("the last pictures differ".into());
     }
     compare_endings(old.console, new.console, tally)
+}
+
+/// `line` is that of the last statement run. Before the first there is nothing to compare.
+fn compare_pictures(
+    old: &Runner<'_>,
+    new: &Runner<'_>,
+    line: Option<u32>,
+) -> Result<(), Difference> {
+    match line.filter(|_| drawn(&old.console).last() != drawn(&new.console).last()) {
+        Some(line) => Err(format!("the pictures differ after line {line}")),
+        None => Ok(()),
+    }
+}
+
+fn time_both(old: &Runner<'_>, new: &Runner<'_>, input: &Input, tally: &mut Tally) {
+    let (statements, old_frames) = old.run_alone(input, usize::MAX, TIMED_FRAMES);
+    let (matched, new_frames) = new.run_alone(input, statements, 2 * TIMED_FRAMES);
+    if matched == statements {
+        tally.timed = [tally.timed[0] + old_frames, tally.timed[1] + new_frames];
+    }
 }
 
 /// Two stopped programs must leave the same screen, but for the number of the line that stopped.
@@ -122,6 +146,17 @@ impl Runner<'_> {
         self.console.begin_frame(input);
     }
 
+    /// Lets it run the statement that it stands before.
+    fn go(&mut self) {
+        (self.is_ready, self.drawn_before) = (false, drawn(&self.console).len());
+    }
+
+    /// What its last statement drew, if that is not the picture that it stopped with.
+    fn drawn_before_stop(&self) -> Option<u64> {
+        let (_, earlier) = drawn(&self.console)[self.drawn_before..].split_last()?;
+        earlier.first().copied()
+    }
+
     /// Runs up to the next statement that does something. False if the frame ends first.
     fn get_ready(&mut self) -> bool {
         while !self.is_ready {
@@ -136,22 +171,19 @@ impl Runner<'_> {
         true
     }
 
-    /// The frames that it takes from here at its own pace, unless it comes to wait for a key.
-    fn time_alone(&self, input: &Input) -> Option<u64> {
+    /// Runs a copy at its own pace: how many statements it reaches, and in how many frames.
+    fn run_alone(&self, input: &Input, most_statements: usize, most_frames: u64) -> (usize, u64) {
         let mut runner = self.clone();
-        let mut statements = 0;
-        for frame in 1..=TIMING_INTERVAL {
+        let (mut statements, mut frames) = (0, 0);
+        for frame in 0..most_frames {
             runner.begin_frame(input);
-            while runner.get_ready() {
-                (runner.is_ready, statements) = (false, statements + 1);
-                if statements == TIMED_STATEMENTS {
-                    return Some(frame);
-                }
+            while statements < most_statements && runner.get_ready() {
+                (runner.is_ready, statements, frames) = (false, statements + 1, frame);
             }
-            if !runner.is_running() {
-                return Some(frame);
+            if statements == most_statements || !runner.is_running() {
+                break;
             }
         }
-        None
+        (statements, frames)
     }
 }

@@ -109,7 +109,7 @@ pub(super) fn targets(listing: &Listing) -> Vec<Target> {
 
 pub(super) fn addresses(listing: &Listing) -> Vec<AddressUse> {
     let dialect = listing.dialect;
-    let mut found: BTreeMap<(u32, String, String), Places> = BTreeMap::new();
+    let mut found: BTreeMap<(u32, String, String), AddressUse> = BTreeMap::new();
     for access in accesses(listing) {
         let tokens = spaced(dialect, &[Statement(access.expression.to_vec())]);
         let written = dialect.spell(&dialect.detokenise(&tokens));
@@ -125,16 +125,19 @@ pub(super) fn addresses(listing: &Listing) -> Vec<AddressUse> {
             None if written.is_empty() => "the address of the last call or load".to_owned(),
             None => "worked out while the program runs".to_owned(),
         };
-        let places = found.entry((access.address.map_or(u32::MAX, u32::from), written, meaning));
-        places.or_default().add(access.line, access.kind == AccessKind::Write);
+        let key = (access.address.map_or(u32::MAX, u32::from), written.clone(), meaning.clone());
+        let (set, read, called) = Default::default();
+        let entry =
+            found.entry(key).or_insert(AddressUse { address: written, meaning, set, read, called });
+        let lines = match access.kind {
+            AccessKind::Write => &mut entry.set,
+            AccessKind::Read => &mut entry.read,
+            AccessKind::Call => &mut entry.called,
+        };
+        lines.push(access.line.into());
+        lines.dedup();
     }
-    let describe = |((_, address, meaning), Places { set, read })| AddressUse {
-        address,
-        meaning,
-        set: set.into_iter().collect(),
-        read: read.into_iter().collect(),
-    };
-    found.into_iter().map(describe).collect()
+    found.into_values().collect()
 }
 
 pub(super) fn warnings(listing: &Listing) -> Vec<Warning> {

@@ -58,20 +58,16 @@ fn fixed_letters(listing: &Listing) -> BTreeSet<Vec<u8>> {
     let is_coco = listing.dialect.is_coco();
     let in_strings = names_in_strings(listing).into_iter();
     let mut fixed: BTreeSet<_> = in_strings.map(|(_, name)| name.stem().letters).collect();
-    let mut previous = None;
-    for token in listing.tokens() {
-        match token {
-            // After a number, a name such as E would be read as part of it.
-            Token::Name(name)
-                if !is_coco && name.is_reserved()
-                    || matches!(previous, Some(&Token::Number(_))) =>
-            {
-                fixed.insert(name.stem().letters);
-            }
-            Token::Option(letters) => drop(fixed.insert(letters.iter().copied().take(2).collect())),
-            _ => {}
+    for pair in listing.statements().flat_map(|(_, statement)| statement.0.windows(2)) {
+        // After a number, a name such as E would be read as part of it.
+        if let [Token::Number(_), Token::Name(name)] = pair {
+            fixed.insert(name.stem().letters);
         }
-        previous = Some(token);
     }
+    fixed.extend(listing.tokens().filter_map(|token| match token {
+        Token::Name(name) if !is_coco && name.is_reserved() => Some(name.stem().letters),
+        Token::Option(letters) => Some(letters.iter().copied().take(2).collect()),
+        _ => None,
+    }));
     fixed
 }

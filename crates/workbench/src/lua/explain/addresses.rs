@@ -49,7 +49,13 @@ pub(super) fn find(study: &Study<'_>) -> Vec<AddressUse> {
             ),
             Address::Computed => ("computed".into(), "known only when the program runs".into()),
         };
-        AddressUse { address, meaning, set: Vec::from_iter(set), read: Vec::from_iter(read) }
+        AddressUse {
+            address,
+            meaning,
+            set: Vec::from_iter(set),
+            read: Vec::from_iter(read),
+            called: Vec::new(),
+        }
     };
     found.into_iter().map(describe).collect()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::Serialize;
 use typein_desktop::{Opened, Source, write_atomically};
-use typein_machine::{Boot, Kind, Machine, Picture, Status};
+use typein_machine::{Boot, Input, Key, Kind, Machine, Pad, Picture, Status};
 use typein_player::{GifWriter, Script, Timeline, encode_png};
 
 use super::find::Found;
@@ -18,6 +18,8 @@ const CART_FRAMES: u64 = 600;
 const BASIC_FRAMES: u64 = 1500;
 /// The animation takes every so many frames, which keeps its file small.
 const FRAMES_PER_IMAGE: u64 = 4;
+/// A program that has shown the same picture for this long is taken to be waiting for a key.
+const PATIENCE_FRAMES: u64 = 150;
 
 #[derive(Default, Serialize)]
 pub struct Entry {
@@ -52,7 +54,9 @@ struct Film {
     gif: GifWriter,
     latest: Picture,
     moves: bool,
-    /// The picture to show, and the most detail that any has had.
+    /// How many frames the latest picture has lasted.
+    unchanged: u64,
+    /// The picture to show, and the most detail that recent ones have had.
     still: Picture,
     most_detail: usize,
 }
@@ -141,6 +145,13 @@ fn play(opened: &Opened, source: &Source, arguments: &GalleryArgs) -> Result<(Ti
         let frame = timeline.frame();
         timeline.run_frame(|console| {
             let mut input = script.input_at(frame);
+            let waited = film.as_ref().map_or(0, |film| film.unchanged);
+            if arguments.input.is_empty()
+                && !arguments.no_keys
+                && *console.status() == Status::Running
+            {
+                nudge(&mut input, waited);
+            }
             input.cart =
                 console.wanted_cart().and_then(|name| source.cart_beside(name)).map(Arc::new);
             input
@@ -158,18 +169,36 @@ fn play(opened: &Opened, source: &Source, arguments: &GalleryArgs) -> Result<(Ti
     }
 }
 
+/// Taps the space bar and the fire buttons now and then, to get past a title screen.
+fn nudge(input: &mut Input, frames_waited: u64) {
+    if frames_waited >= PATIENCE_FRAMES && frames_waited % PATIENCE_FRAMES < 2 * FRAMES_PER_IMAGE {
+        input.keys.push(Key::Char(' '));
+        input.pads = [Pad::FIRE; 2];
+        input.quiet_pads = true;
+    }
+}
+
 impl Film {
     fn new(machine: Kind, first: &Picture) -> Film {
         let (latest, still) = (first.clone(), first.clone());
-        Film { gif: GifWriter::new(machine, 1), latest, moves: false, still, most_detail: 0 }
+        Film {
+            gif: GifWriter::new(machine, 1),
+            latest,
+            moves: false,
+            unchanged: 0,
+            still,
+            most_detail: 0,
+        }
     }
 
     fn add(&mut self, picture: Picture) -> Result<()> {
-        self.moves |= picture.pixels != self.latest.pixels;
+        let has_changed = picture.pixels != self.latest.pixels;
+        self.moves |= has_changed;
+        self.unchanged = if has_changed { 0 } else { self.unchanged + FRAMES_PER_IMAGE };
         // The still is the latest picture that has not just been cleared.
         let detail = picture.pixels.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        self.most_detail = self.most_detail.max(detail);
-        if detail >= self.most_detail / 2 {
+        self.most_detail = detail.max(self.most_detail * 15 / 16);
+        if detail > self.most_detail / 2 {
             self.still = picture.clone();
         }
         (0..FRAMES_PER_IMAGE).try_for_each(|_| self.gif.add(picture.clone()))?;

@@ -50,9 +50,13 @@ pub struct GalleryArgs {
     /// Video frames to run each for [default: 600 for a cart, 1500 for BASIC]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
-    /// Keys to press in every program, as for `typein run`
+    /// Keys to press in every program, as for `typein run` [default: space and fire, when the
+    /// picture stands still]
     #[arg(long, value_name = "EVENT")]
     input: Vec<Event>,
+    /// Press nothing
+    #[arg(long, conflicts_with = "input")]
+    no_keys: bool,
     /// Start each as if after srand(N) or RND(-N), not as at power-on
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i32>,

@@ -2,10 +2,14 @@
 
 mod conformance;
 mod convert;
+mod explain;
 mod forms;
+mod gallery;
 mod games;
 #[cfg(all(target_os = "linux", feature = "play"))]
 mod hosts;
+mod minify;
 mod recordings;
 mod run;
+mod size;
 mod support;

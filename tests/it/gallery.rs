@@ -1,0 +1,96 @@
+//! `typein gallery`
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+const MARKUP: &str = "<script>alert('&')</script>";
+
+fn index(sandbox: &Sandbox) -> Value {
+    serde_json::from_slice(&sandbox.read("site/index.json")).unwrap()
+}
+
+fn column(index: &Value, field: &str) -> Vec<String> {
+    let entries = index["entries"].as_array().unwrap().iter();
+    entries.map(|entry| entry[field].as_str().unwrap_or_default().replace('\\', "/")).collect()
+}
+
+#[test]
+fn bad_entries_stop_nothing() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.path("in/deep")).unwrap();
+    sandbox
+        .write("in/a.p8", "pico-8 cartridge\nversion 42\n__lua__\n::_::cls(t()*9)flip()goto _\n");
+    sandbox.write("in/b.d64", [1, 2, 3]).write("in/c.bas", "10 CLS:PRINT “A”:SOUND 0,0\n");
+    sandbox.write("in/deep/d.bas", "10 scnclr:vol 8\n").write("in/notes.txt", "Thanks to all.");
+    let finished =
+        sandbox.typein(["gallery", "in", "-o", "site", "--frames", "60", "--rules", "pur-80"]);
+    assert_eq!(finished.code, 0, "{}", finished.stderr);
+    assert!(finished.stderr.contains("4 programs, 2 ran, 2 failed"), "{}", finished.stderr);
+
+    let index = index(&sandbox);
+    assert_eq!(index["version"], 1);
+    assert_eq!(column(&index, "path"), ["in/a.p8", "in/b.d64", "in/c.bas", "in/deep/d.bas"]);
+    assert_eq!(column(&index, "status"), ["running", "unusable", "error", "ended"]);
+    assert_eq!(index["skipped"].as_array().unwrap().len(), 1);
+    let failed = &index["entries"][2];
+    assert_eq!(failed["error"]["message"], "?FC ERROR IN 10");
+    assert_eq!(failed["repairs"].as_array().unwrap().len(), 1);
+    assert_eq!(failed["size"]["rules"][0]["passes"], true);
+    for (field, magic) in [("picture", &b"\x89PNG"[..]), ("animation", b"GIF89a")] {
+        assert!(sandbox.read(&format!("site/{}", column(&index, field)[0])).starts_with(magic));
+    }
+}
+
+#[test]
+fn every_program_on_an_image_is_run() {
+    let sandbox = Sandbox::new();
+    for (name, colour) in [("one", 3), ("two", 4)] {
+        sandbox.write(&format!("{name}.bas"), format!("10 CLS {colour}\n"));
+        assert_eq!(
+            sandbox.typein(["convert", &format!("{name}.bas"), &format!("{name}.cas")]).code,
+            0
+        );
+    }
+    sandbox.write("both.cas", [sandbox.read("one.cas"), sandbox.read("two.cas")].concat());
+    sandbox.typein(["gallery", "both.cas", "-o", "site", "--frames", "30"]);
+    assert_eq!(column(&index(&sandbox), "path"), ["both.cas:ONE", "both.cas:TWO"]);
+}
+
+#[test]
+fn titles_listings_and_errors_are_escaped() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a&'b.p8",
+        format!("pico-8 cartridge\nversion 42\n__lua__\nassert(false,\"{MARKUP}\")\n"),
+    );
+    sandbox.typein(["gallery", ".", "-o", "site", "--frames", "9", "--title", MARKUP]);
+    let page = String::from_utf8(sandbox.read("site/index.html")).unwrap();
+    assert!(!page.contains("<script>alert") && !page.contains("a&'b"));
+    assert_eq!(page.matches("&lt;script&gt;alert(&#39;&amp;&#39;)").count(), 4);
+}
+
+#[test]
+fn only_a_gallery_is_replaced_and_it_is_no_entry_of_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", "10 CLS 3\n");
+    for _ in 0..2 {
+        sandbox.typein(["gallery", ".", "-o", "site", "--frames", "9"]);
+        assert_eq!(column(&index(&sandbox), "path"), ["./a.bas"]);
+    }
+    sandbox.write("site/index.html", "mine");
+    assert_eq!(sandbox.typein(["gallery", "a.bas", "-o", "site"]).code, 2);
+    assert_eq!(sandbox.read("site/index.html"), b"mine");
+}
+
+#[test]
+fn a_waiting_program_gets_a_key_unless_told_not_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("title.bas", "10 scnclr:print\"press a key\":getkey a$\n");
+    for (options, status) in [(&[][..], "ended"), (&["--no-keys"], "running")] {
+        sandbox.typein(
+            ["gallery", "title.bas", "-o", "site", "--frames", "200"].iter().chain(options),
+        );
+        assert_eq!(column(&index(&sandbox), "status"), [status]);
+    }
+}

@@ -37,9 +37,9 @@ pub struct ConvertArgs {
     #[arg(value_hint = ValueHint::FilePath)]
     out: PathBuf,
     /// The format, as one of the endings below, whatever OUT's is
-    #[arg(long, value_name = "ENDING", value_parser = |ending: &str| ending.trim_start_matches('.').parse::<Format>())]
+    #[arg(long, value_name = "ENDING")]
     to: Option<Format>,
-    /// The program's name on a tape or a disk, or a cart's title if its code starts with no comment [default: the input's name]
+    /// The program's name on a tape or a disk [default: the input's name]
     #[arg(long)]
     name: Option<String>,
     /// Replace OUT if it exists

@@ -107,7 +107,8 @@ fn foreign(bytes: &[u8]) -> Option<&'static str> {
         b"GIF87a",
         b"GIF89a",
     ]) {
-        "this is a picture, and holds no code. Open the listing as text, or the cart's original .p8.png"
+        "this is a picture, and holds no code. Open the listing as text, or the cart's \
+         original .p8.png"
     } else if starts(&[b"RIFF"]) && bytes.contains(&0) {
         "this is a sound, a video or a WebP picture. Convert a tape's recording to .cas, \
          or download a cart's original .p8.png"

@@ -67,7 +67,8 @@ pub(crate) fn load(
         report.choices = choices(&programs);
         if options.pick.is_none() {
             report.note(format!(
-                "the {what} has {} BASIC programs. The first is used: {}. Use FILE:NAME or --pick NAME for another: {}",
+                "the {what} has {} BASIC programs. The first is used: {}. Use FILE:NAME \
+                 or --pick NAME for another: {}",
                 programs.len(),
                 entry.shown,
                 names(programs[1..].iter().copied())

@@ -78,8 +78,9 @@ impl Format {
 impl FromStr for Format {
     type Err = String;
 
-    /// Reads a file's ending, without the first dot.
+    /// Reads a file's ending.
     fn from_str(ending: &str) -> Result<Self, String> {
+        let ending = ending.trim_start_matches('.');
         let name = match ending.to_ascii_lowercase().as_str() {
             "bas" if ending != "BAS" => "txt",
             "text" | "lua" => "txt",

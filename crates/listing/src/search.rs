@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use typein_machine::{Kind, Program};
-use typein_pico8::cart::{self, CartError, clipboard, url};
+use typein_pico8::cart::{CartError, clipboard, p8, url};
 use typein_pico8::p8scii;
 
 use crate::page::{Page, Row};
@@ -265,19 +265,19 @@ fn nothing_found(text: &str, options: &Options) -> LoadError {
         Some(Kind::Pico8) => "PICO-8 code",
         Some(_) => "numbered BASIC lines",
     };
-    LoadError::new(if text.starts_with("{\\rtf") {
-        "no listing was found: this is a Rich Text document. Save it as plain text".to_owned()
-    } else if text.lines().take(3).any(cart::p8::is_header) {
-        "no listing was found: this is a PICO-8 cart, and the machine given is another. Leave out --machine".to_owned()
+    let why = if text.starts_with("{\\rtf") {
+        "this is a Rich Text document. Save it as plain text"
+    } else if options.machine.is_some_and(|machine| machine != Kind::Pico8) && p8::is_header(text) {
+        "this is a PICO-8 cart. Leave out --machine"
     } else if lua::is_unnumbered_basic(text.lines()) {
-        "no listing was found: this looks like BASIC with no line numbers, which neither machine runs. Number its lines".to_owned()
+        "this looks like BASIC with no line numbers, which neither machine runs. Number its lines"
     } else if options.no_repair {
-        "no listing was found at the start of the text. Leave out --no-repair, or give --machine"
-            .to_owned()
+        "the text does not start with one. Leave out --no-repair, or give --machine"
     } else {
-        format!(
-            "no listing was found: the text has no {language}. If it describes a program, \
-             the program is probably in a download (.p8.png, .bas, .cas, .dsk, .prg or .d64): open that"
+        &format!(
+            "the text has no {language}. If it describes a program, the program is \
+             probably in a download (.p8.png, .bas, .cas, .dsk, .prg or .d64): open that"
         )
-    })
+    };
+    LoadError::new(format!("no listing was found: {why}"))
 }

@@ -14,6 +14,9 @@ const BLOCK_BYTES: usize = 255;
 /// More than a real tape has room for. It bounds the work on a corrupt one.
 const MAX_FILES: usize = 1000;
 
+/// A file's data blocks so far, or why they cannot be read.
+type Body = Result<Vec<u8>, MediaError>;
+
 /// Whether `bytes` starts as a tape does: with a header block, after nothing but a leader and noise.
 pub fn is_tape(bytes: &[u8]) -> bool {
     let mut tape = Tape { bytes: &bytes[..bytes.len().min(16 << 10)], bit: 0 };
@@ -26,7 +29,7 @@ pub fn is_tape(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8]) -> Result<Vec<File>, MediaError> {
     let mut tape = Tape { bytes, bit: 0 };
     let mut files: Vec<File> = Vec::new();
-    let mut open: Option<([u8; HEADER_BYTES], Result<Vec<u8>, MediaError>)> = None;
+    let mut open: Option<([u8; HEADER_BYTES], Body)> = None;
     let cut_short = || Err(damaged("the tape is cut short before the end of the file"));
     while let Some(block) = tape.block() {
         match (block, &mut open) {
@@ -60,7 +63,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<File>, MediaError> {
     }
 }
 
-fn file(header: [u8; HEADER_BYTES], body: Result<Vec<u8>, MediaError>) -> File {
+fn file(header: [u8; HEADER_BYTES], body: Body) -> File {
     let [name @ .., kind, ascii, _gaps, exec_0, exec_1, load_0, load_1] = header;
     let kind = FileKind::from_byte(kind);
     let bytes = body.and_then(|body| match kind {

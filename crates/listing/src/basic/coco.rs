@@ -26,6 +26,10 @@ pub(super) const VOCABULARIES: [Vocabulary; 4] = [
 const EXTRA_FUNCTIONS: [&[u8]; 8] =
     [b"CVN", b"FREE", b"LOC", b"LOF", b"MKN$", b"LPEEK", b"BUTTON", b"HPOINT"];
 
+fn is_extra_function(name: &[u8]) -> bool {
+    EXTRA_FUNCTIONS.contains(&name)
+}
+
 pub(super) fn escape(byte: u8) -> String {
     format!("{}{byte}{}", ESCAPE.0, ESCAPE.1)
 }
@@ -71,14 +75,8 @@ pub(super) fn typed(body: &str, folded: &[Zone], options: &Options) -> Typed {
 }
 
 pub(super) fn encode(lines: &[SourceLine], options: &Options) -> Encoded {
-    let count = |wanted: Zone, is_letter: fn(&char) -> bool| {
-        let in_line = |line: &SourceLine| {
-            zones(&line.body).filter(|(_, c, zone)| *zone == wanted && is_letter(c)).count()
-        };
-        lines.iter().map(in_line).sum::<usize>()
-    };
-    let in_lower_case =
-        count(Zone::Code, char::is_ascii_lowercase) > count(Zone::Code, char::is_ascii_uppercase);
+    let in_lower_case = count(lines, Zone::Code, char::is_ascii_lowercase)
+        > count(lines, Zone::Code, char::is_ascii_uppercase);
     // In a listing in capitals, small letters in remarks and DATA are as deliberate as in strings.
     let folded: &[Zone] = match options.case {
         Some(Case::Fold) => &[Zone::Code, Zone::Remark, Zone::Data, Zone::Quoted],
@@ -90,26 +88,7 @@ pub(super) fn encode(lines: &[SourceLine], options: &Options) -> Encoded {
     let tokens = tokenise_all(&typed);
 
     let mut encoded = Encoded::default();
-    let having = |test: &dyn Fn(&str) -> bool| {
-        lines.iter().filter(|line| test(&line.body)).map(|line| line.number).collect()
-    };
-    if in_lower_case && options.case.is_none() && count(Zone::Quoted, char::is_ascii_uppercase) == 0
-    {
-        encoded.notes.push((
-            having(&|body| zones(body).any(|(_, c, zone)| zone == Zone::Quoted && c.is_ascii_lowercase())),
-            "the listing is all in lower case. Its strings are kept so, which shows as inverse video \
-             and matches no key. To make them capitals, use --case fold"
-                .to_owned(),
-        ));
-    } else if !in_lower_case {
-        encoded.notes.push((
-            having(&|body| {
-                let small = zones(body).filter(|(_, c, zone)| *zone == Zone::Code && c.is_ascii_lowercase());
-                small.map(|(_, c, _)| c == 'l' || c == 'o').reduce(|all, this| all && this) == Some(true)
-            }),
-            "a small l or o among capitals was read as a letter, and may be a misread 1 or 0. Check it".to_owned(),
-        ));
-    }
+    encoded.notes.extend(case_note(lines, in_lower_case, options));
     let is_own = |line: &&SourceLine| {
         line.body.contains(ESCAPE.0) || line.body.contains(|c| decode::raw_byte(c).is_some())
     };
@@ -125,10 +104,43 @@ pub(super) fn encode(lines: &[SourceLine], options: &Options) -> Encoded {
     encoded
 }
 
+fn letters(line: &SourceLine, wanted: Zone) -> impl Iterator<Item = char> {
+    zones(&line.body).filter(move |(.., zone)| *zone == wanted).map(|(_, letter, _)| letter)
+}
+
+fn count(lines: &[SourceLine], zone: Zone, is_case: fn(&char) -> bool) -> usize {
+    lines.iter().flat_map(|line| letters(line, zone)).filter(is_case).count()
+}
+
+fn case_note(
+    lines: &[SourceLine],
+    in_lower_case: bool,
+    options: &Options,
+) -> Option<(Vec<u32>, String)> {
+    let number = |line: &SourceLine| line.number;
+    if !in_lower_case {
+        let is_misread = |line: &&SourceLine| {
+            let mut small = letters(line, Zone::Code).filter(char::is_ascii_lowercase).peekable();
+            small.peek().is_some() && small.all(|letter| letter == 'l' || letter == 'o')
+        };
+        let note = "a small l or o among capitals was read as a letter, and may be a misread 1 \
+             or 0. Check it";
+        return Some((lines.iter().filter(is_misread).map(number).collect(), note.to_owned()));
+    }
+    let has_capitals = count(lines, Zone::Quoted, char::is_ascii_uppercase) > 0;
+    let with_strings =
+        lines.iter().filter(|line| letters(line, Zone::Quoted).any(|c| c.is_ascii_lowercase()));
+    let note = "the listing is all in lower case. Its strings are kept so, which shows as \
+         inverse video and matches no key. To make them capitals, use --case fold";
+    (options.case.is_none() && !has_capitals)
+        .then(|| (with_strings.map(number).collect(), note.to_owned()))
+}
+
 /// The error for a character that the machine lacks, when repairs are off.
 pub(super) fn unrepaired(line: u32, character: char) -> LoadError {
     LoadError::new(format!(
-        "line {line}: the machine has no character {character} (U+{:04X}). Replace it, or leave out --no-repair",
+        "line {line}: the machine has no character {character} (U+{:04X}). Replace it, \
+         or leave out --no-repair",
         character as u32
     ))
 }
@@ -144,7 +156,7 @@ fn tokenise_all(lines: &[Typed]) -> Vec<Vec<u8>> {
         let pieces = pieces(Kind::Coco, tokens);
         let misread = pieces.windows(2).filter(|pair| match *pair {
             [Piece::Name(name), Piece::Sign(b'(')] => {
-                EXTRA_FUNCTIONS.contains(&name) && !arrays.contains(name)
+                is_extra_function(name) && !arrays.contains(name)
             }
             [Piece::Function(name), _] => arrays.contains(name.as_bytes()),
             _ => false,
@@ -179,7 +191,7 @@ fn arrays_named_like_functions(tokens: &[u8]) -> Vec<&[u8]> {
     });
     targets
         .filter_map(|piece| if let Piece::Name(name) = *piece { Some(name) } else { None })
-        .filter(|name| EXTRA_FUNCTIONS.contains(name))
+        .filter(|name| is_extra_function(name))
         .collect()
 }
 

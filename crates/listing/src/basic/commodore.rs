@@ -28,6 +28,12 @@ pub(super) enum Shifted {
     Neither,
 }
 
+impl Shifted {
+    fn applies_to(self, letter: char) -> bool {
+        self == if letter.is_ascii_uppercase() { Shifted::Capitals } else { Shifted::SmallLetters }
+    }
+}
+
 /// How a listing is spelt.
 #[derive(Clone, Copy)]
 pub(super) struct Spelling {
@@ -96,15 +102,8 @@ pub(super) fn typed(body: &str, spelling: Spelling, options: &Options) -> Typed 
                     Zone::Remark if spelling.code != Shifted::Capitals => Shifted::Neither,
                     _ => spelling.text,
                 };
-                let is_shifted = shifted
-                    == if letter.is_ascii_uppercase() {
-                        Shifted::Capitals
-                    } else {
-                        Shifted::SmallLetters
-                    };
-                typed
-                    .bytes
-                    .push(letter.to_ascii_uppercase() as u8 | if is_shifted { SHIFT } else { 0 });
+                let shift = if shifted.applies_to(letter) { SHIFT } else { 0 };
+                typed.bytes.push(letter.to_ascii_uppercase() as u8 | shift);
             }
             Part::Character(character) => match code_of(character, zone) {
                 Some(byte) => typed.bytes.push(byte),
@@ -233,11 +232,13 @@ fn unknown_escape(line: u32, text: &str) -> LoadError {
         None => format!("line {line}: the escape {} has no closing brace. Add it", excerpt(text)),
         Some(inside) if inside.trim_start_matches('$').chars().all(|c| c.is_ascii_digit()) => {
             format!(
-                "line {line}: the escape {text} is no byte that a line can hold. Use 1 to 255, or CHR$"
+                "line {line}: the escape {text} is no byte that a line can hold. Use 1 \
+                 to 255, or CHR$"
             )
         }
         Some(inside) => format!(
-            "line {line}: unknown escape {text}. The nearest known name is {{{}}}; any code can be written as a number, like {{147}}",
+            "line {line}: unknown escape {text}. The nearest known name is {{{}}}; any \
+             code can be written as a number, like {{147}}",
             petscii::nearest_name(inside)
         ),
     })
@@ -308,13 +309,10 @@ fn count_case_changes(code: &str) -> usize {
 
 /// How many shifted letters end no abbreviation, and so would be dropped.
 fn stray_shifts(code: &str, shifted: Shifted) -> usize {
-    let (is_shifted, is_plain): (fn(&u8) -> bool, fn(&u8) -> bool) = match shifted {
-        Shifted::Capitals => (u8::is_ascii_uppercase, u8::is_ascii_lowercase),
-        Shifted::SmallLetters => (u8::is_ascii_lowercase, u8::is_ascii_uppercase),
-        Shifted::Neither => return 0,
-    };
-    let pairs = [&b' '].into_iter().chain(code.as_bytes()).zip(code.as_bytes());
-    pairs.filter(|(before, letter)| is_shifted(letter) && !is_plain(before)).count()
+    let is_shifted = |letter: u8| letter.is_ascii_alphabetic() && shifted.applies_to(letter.into());
+    let is_plain = |letter: u8| letter.is_ascii_alphabetic() && !is_shifted(letter);
+    let pairs = [b' '].into_iter().chain(code.bytes()).zip(code.bytes());
+    pairs.filter(|&(before, letter)| is_shifted(letter) && !is_plain(before)).count()
 }
 
 /// In a listing in capitals, small letters in strings are words if they spell any, or else graphics.

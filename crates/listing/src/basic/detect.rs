@@ -1,8 +1,5 @@
 //! Which machine a BASIC listing is for, by the evidence in it.
 
-use std::collections::BTreeSet;
-
-use typein_basic::Line;
 use typein_machine::Kind;
 
 use super::check::flaws;
@@ -43,7 +40,8 @@ pub(super) fn likelier(
         if is_plus4 { (Kind::Plus4, Kind::Coco) } else { (Kind::Coco, Kind::Plus4) };
     if for_coco.abs_diff(for_plus4) < SURE {
         report.note(format!(
-            "the listing fits both BASICs. It is taken for the {chosen} ({}), the likelier. For the {other}, use --machine {}",
+            "the listing fits both BASICs. It is taken for the {chosen} ({}), the \
+             likelier. For the {other}, use --machine {}",
             chosen.id(),
             other.id()
         ));
@@ -83,14 +81,14 @@ fn evidence(machine: Kind, encoded: &Encoded) -> (usize, usize) {
 }
 
 /// Whether a name has swallowed a keyword, as in `IFA>BTHEN`. Only the Color Computer does that.
-fn hides_keyword(piece: &Piece<'_>) -> bool {
+pub(super) fn hides_keyword(piece: &Piece<'_>) -> bool {
     let Name(name) = piece else { return false };
     let has = |word: &[u8]| name.windows(word.len()).any(|part| part == word);
     has(b"THEN") || has(b"GOTO") || has(b"GOSUB")
 }
 
 /// The address that `pieces` starts by using, if it is written as a number.
-fn address(pieces: &[Piece<'_>]) -> Option<u32> {
+pub(super) fn address(pieces: &[Piece<'_>]) -> Option<u32> {
     match *pieces {
         [Word("POKE" | "WAIT"), Number(address), ..]
         | [Word("POKE") | Function("PEEK"), Sign(b'('), Number(address), ..] => Some(address),
@@ -124,69 +122,4 @@ fn is_commodore_habit(pieces: &[Piece<'_>]) -> bool {
             ]
             | [Name(b"TI$"), ..]
     ) || matches!(address(pieces), Some(198 | 239 | 2048..=4071 | 53248..=56335 | 65284..=65311))
-}
-
-/// Notes a program that seems to be for a machine that we lack.
-pub(super) fn note_other_machines(machine: Kind, lines: &[Line], report: &mut Report) {
-    let mut clues: Vec<(&str, u32, String)> = Vec::new();
-    let mut has_machine_code = false;
-    for line in lines {
-        let pieces = pieces(machine, &line.tokens);
-        has_machine_code |= pieces.iter().any(|piece| matches!(piece, Word("EXEC" | "CLEAR") if pieces.contains(&Number(16384)) || pieces.contains(&Number(16383))) || *piece == Function("USR"));
-        for at in 0..pieces.len() {
-            clues.extend(
-                clue(machine, &pieces[at..]).map(|(other, what)| (other, line.number.into(), what)),
-            );
-        }
-    }
-    // The MC-10's screen is where a Color Computer program may well keep its machine code.
-    clues.retain(|(other, ..)| !(has_machine_code && *other == MC_10));
-    for other in clues.iter().map(|(other, ..)| *other).collect::<BTreeSet<_>>() {
-        let mut own = clues.iter().filter(|clue| clue.0 == other).peekable();
-        let what = own.peek().map(|clue| clue.2.clone()).unwrap_or_default();
-        let outcome = if what.starts_with("address") {
-            "It runs, but uses the wrong addresses"
-        } else {
-            "It stops if it gets there"
-        };
-        report.note_lines(
-            own.map(|clue| clue.1),
-            format!("{what} suggests a listing for the {other}, which typein lacks. {outcome}"),
-        );
-    }
-}
-
-pub(super) const C64: &str = "Commodore 64 (C64)";
-pub(super) const VIC_20: &str = "VIC-20";
-pub(super) const MC_10: &str = "TRS-80 MC-10";
-const COCO_3: &str = "CoCo 3";
-
-/// The other machine that the start of `pieces` points to, and what it is that does.
-fn clue(machine: Kind, pieces: &[Piece<'_>]) -> Option<(&'static str, String)> {
-    if let [Word(word) | Function(word), ..] = pieces
-        && machine == Kind::Coco
-        && super::coco::needs_coco3(word)
-    {
-        return Some((COCO_3, (*word).to_owned()));
-    }
-    if machine == Kind::Coco && hides_keyword(&pieces[0]) {
-        return Some((MC_10, "a keyword run into a name".to_owned()));
-    }
-    // Listings keep a chip's address in a variable: V=53248, S=54272.
-    let kept = match *pieces {
-        [Piece::Operator("="), Number(base @ (54272 | 55296 | 53280 | 16384)), Sign(b':'), ..]
-        | [Piece::Operator("="), Number(base @ (54272 | 55296 | 53280 | 16384))] => Some(base),
-        _ => None,
-    };
-    let address = address(pieces).or(kept)?;
-    let writes = !matches!(pieces[0], Function(_));
-    let other = match address {
-        // A Plus/4 reads its font from the addresses of the C64's chips.
-        53248..=53294 | 54272..=54300 | 55296..=56295 if writes => C64,
-        56320 | 56321 | 56334 | 56576 => C64,
-        36874..=36879 if machine == Kind::Plus4 && writes => VIC_20,
-        16384..=17023 | 49151 if machine == Kind::Coco => MC_10,
-        _ => return None,
-    };
-    Some((other, format!("address {address}")))
 }

@@ -6,7 +6,7 @@ use typein_coco::tokens::{BYTE_ORDER, PROGRAM_START};
 use typein_machine::{Kind, Program};
 use typein_plus4::media::prg;
 
-use super::{detect, warnings};
+use super::{others, warnings};
 use crate::LoadError;
 use crate::report::Report;
 
@@ -14,9 +14,9 @@ use crate::report::Report;
 const STARTS: [(u16, Option<&str>); 6] = [
     (prg::START, None),
     (0x4001, None),
-    (0x0801, Some(detect::C64)),
+    (0x0801, Some(others::C64)),
     (0x0401, Some("Commodore PET")),
-    (0x1201, Some(detect::VIC_20)),
+    (0x1201, Some(others::VIC_20)),
     (0x1c01, Some("Commodore 128")),
 ];
 /// Where an MC-10 keeps one. Its tapes look like a Color Computer's.
@@ -75,7 +75,7 @@ pub(crate) fn read_tokenised(
         return Err(LoadError::new(format!(
             "this program is for the {}, which typein lacks: its tokens and its addresses differ. \
              Look for a Color Computer version",
-            detect::MC_10
+            others::MC_10
         )));
     }
     let end = end_of(memory, machine).ok_or_else(|| {

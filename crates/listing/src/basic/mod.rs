@@ -8,6 +8,7 @@ mod find;
 mod judge;
 mod line;
 mod memory;
+mod others;
 mod petscii;
 mod pieces;
 mod steps;
@@ -103,7 +104,8 @@ fn as_if_typed(lines: Vec<SourceLine>, report: &mut Report) -> Result<Vec<Source
         let number = line.number;
         if number > u32::from(MAX_LINE_NUMBER) {
             return Err(LoadError::new(format!(
-                "line {} of the file: line numbers end at {MAX_LINE_NUMBER}, and this is {number}. Renumber it",
+                "line {} of the file: line numbers end at {MAX_LINE_NUMBER}, and this is \
+                 {number}. Renumber it",
                 line.source
             )));
         }

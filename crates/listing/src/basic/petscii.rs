@@ -10,22 +10,22 @@ const PI: u8 = 0xff;
 #[rustfmt::skip]
 const NAMES: [(u8, &str); 52] = [
     (3, "stop,run stop"), (5, "wht,white"), (8, "dish"), (9, "ensh"), (13, "return,ret,cr"),
-    (14, "swlc,lower case"), (17, "down,dn,cursor down,crsr down"), (18, "rvon,reverse on,rvs,rvs on,rev on,rvrs on"),
-    (19, "home,hom"), (20, "del,delete"), (27, "esc,escape"), (28, "red"),
-    (29, "rght,right,rt,cursor right,crsr right"), (30, "grn,green"), (31, "blu,blue,dblu"),
-    (32, "space,spc"), (92, "pound,lira"), (94, "arrow up,up arrow"), (95, "arrow left,left arrow,back arrow"),
-    (129, "orng,orange,org"), (130, "flon,flash on"), (131, "run"), (132, "flof,flash off"),
-    (133, "f1"), (134, "f3"), (135, "f5"), (136, "f7"), (137, "f2"), (138, "f4"), (139, "f6"), (140, "f8,help"),
+    (14, "swlc,lower case"), (17, "down,dn,cursor down,crsr down"),
+    (18, "rvon,reverse on,rvs,rvs on,rev on,rvrs on"), (19, "home,hom"), (20, "del,delete"),
+    (27, "esc,escape"), (28, "red"), (29, "rght,right,rt,cursor right,crsr right"),
+    (30, "grn,green"), (31, "blu,blue,dblu"), (32, "space,spc"), (92, "pound,lira"),
+    (94, "arrow up,up arrow"), (95, "arrow left,left arrow,back arrow"), (129, "orng,orange,org"),
+    (130, "flon,flash on"), (131, "run"), (132, "flof,flash off"), (133, "f1"), (134, "f3"),
+    (135, "f5"), (136, "f7"), (137, "f2"), (138, "f4"), (139, "f6"), (140, "f8,help"),
     (141, "sret,shift return"), (142, "swuc,upper case"), (144, "blk,black"),
     (145, "up,cursor up,crsr up"), (146, "rvof,reverse off,off,rvs off,rvoff,rev off,rvrs off"),
     (147, "clr,clear,clear screen,clr home"), (148, "inst,insert,ins"), (149, "brn,brown"),
     (150, "lred,light red,lt red,ylgn,yl-grn,yellow green"),
     (151, "gry1,dark gray,dark grey,gray1,grey1,pink"),
-    (152, "gry2,gray,grey,gray2,grey2,blgn,bl-grn,blue green"),
-    (153, "lblu,light green,lt green"), (154, "light blue,lt blue,dark blue"),
-    (155, "gry3,light gray,light grey,gray3,grey3,lgrn"), (156, "pur,purple"),
-    (157, "left,lft,cursor left,crsr left"), (158, "yel,yellow"), (159, "cyn,cyan"),
-    (160, "shift-space"), (222, "shift-^,shift-arrow up"), (PI, "pi"),
+    (152, "gry2,gray,grey,gray2,grey2,blgn,bl-grn,blue green"), (153, "lblu,light green,lt green"),
+    (154, "light blue,lt blue,dark blue"), (155, "gry3,light gray,light grey,gray3,grey3,lgrn"),
+    (156, "pur,purple"), (157, "left,lft,cursor left,crsr left"), (158, "yel,yellow"),
+    (159, "cyn,cyan"), (160, "shift-space"), (222, "shift-^,shift-arrow up"), (PI, "pi"),
 ];
 
 /// The colours that the C64's tools and the Plus/4's number differently.
@@ -51,7 +51,8 @@ const GRAPHICS: [(char, u8); 41] = [
     ('└', 173), ('┘', 189), ('●', 209), ('▒', 166), ('♠', 193), ('♥', 211), ('♣', 216), ('♦', 218),
     ('£', 92), ('←', 95), ('π', PI), ('┼', 219), ('├', 171), ('┤', 179), ('┬', 178), ('┴', 177),
     ('╱', 206), ('╲', 205), ('╳', 214), ('○', 215), ('▌', 161), ('▄', 162), ('▔', 163), ('▁', 164),
-    ('▏', 165), ('▕', 167), ('◤', 169), ('◥', 223), ('▗', 172), ('▖', 187), ('▝', 188), ('▘', 190), ('▚', 191),
+    ('▏', 165), ('▕', 167), ('◤', 169), ('◥', 223), ('▗', 172), ('▖', 187), ('▝', 188), ('▘', 190),
+    ('▚', 191),
 ];
 
 /// Every name, in the form that [`plain`] gives it.

@@ -55,7 +55,7 @@ impl<'a> Group<'a> {
     pub fn leads_in(&self, at: usize) -> bool {
         let Role::Numbered(number, verdict) = self.roles[at] else { return false };
         let (text, below) = (&self.rows[at].text, &self.rows[at + 1].text);
-        let is_like_below = number % 10 == 0
+        let is_like_below = number.is_multiple_of(10)
             && !(text.contains(char::is_uppercase) || below.contains(char::is_uppercase));
         Some(number) < self.roles[at + 1].number()
             && (verdict == Verdict::Odd || !text.contains(char::is_lowercase) || is_like_below)
@@ -207,7 +207,7 @@ impl Place<'_> {
         // "312 views" is the page's, and `90 pritn` or `91 eN:fO` is the program's.
         let has_statements = text.contains(':') && !text.contains(": ") && !text.contains(", ");
         let is_next_number = number == self.above_number + 1
-            || number % 10 == 0 && !text.contains(char::is_uppercase);
+            || number.is_multiple_of(10) && !text.contains(char::is_uppercase);
         let belongs =
             is_in_order && (is_code || self.touches && (has_statements || is_next_number));
         if belongs || self.is_hemmed_in() { Step::Start } else { Step::Stop }

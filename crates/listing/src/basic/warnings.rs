@@ -6,8 +6,8 @@ use typein_basic::Line;
 use typein_machine::Kind;
 
 use super::check::{Flaw, flaws};
-use super::detect;
 use super::line::{Encoded, SourceLine};
+use super::others;
 use super::pieces::{Piece, pieces};
 use crate::report::{MAX_NAMED, Report};
 use crate::{decode, typography};
@@ -51,25 +51,33 @@ pub(super) fn about_text(
     let longest = if machine == Kind::Coco { 249 } else { 88 };
     report.note_lines(
         lines().filter(|(_, line)| line.length > longest).map(|(source, _)| source.number),
-        format!("longer than the {longest} characters that the machine's editor takes. It is loaded whole"),
+        format!(
+            "longer than the {longest} characters that the machine's editor takes. It is \
+             loaded whole"
+        ),
     );
 
-    let mut flawed: BTreeMap<bool, Vec<u32>> = BTreeMap::new();
+    let (mut adjacent, mut faulty) = (Vec::new(), Vec::new());
     for (source, line) in lines().filter(|(_, line)| line.foreign.is_none()) {
-        let pieces = pieces(machine, &line.line.tokens);
-        if let Some(flaw) =
-            flaws(machine, &pieces).flatten().max_by_key(|flaw| *flaw == Flaw::Adjacent)
-        {
-            flawed.entry(flaw == Flaw::Adjacent).or_default().push(source.number);
+        let found: Vec<Flaw> =
+            flaws(machine, &pieces(machine, &line.line.tokens)).flatten().collect();
+        if found.contains(&Flaw::Adjacent) {
+            adjacent.push(source.number);
+        } else if !found.is_empty() {
+            faulty.push(source.number);
         }
     }
-    for (is_adjacent, numbers) in flawed {
-        report.note_lines(numbers, match is_adjacent {
-            true => "an operand comes straight after an operand. A web page may have eaten the text between < and > \
-                     as a tag, or a scanner misread a character (O for 0, l for 1, S for $). Check it against the original",
-            false => "this does not look like BASIC. Check it for a typing or scanning error (O for 0, l for 1, S for $)",
-        });
-    }
+    report.note_lines(
+        adjacent,
+        "an operand comes straight after an operand. A web page may have eaten the text \
+         between < and > as a tag, or a scanner misread a character (O for 0, l for 1). \
+         Check it against the original",
+    );
+    report.note_lines(
+        faulty,
+        "this does not look like BASIC. Check it for a typing or scanning error (O for \
+         0, l for 1, S for $)",
+    );
 }
 
 /// What any program may show, however it came.
@@ -85,12 +93,18 @@ pub(super) fn about_tokens(machine: Kind, lines: &[Line], report: &mut Report) {
     }
     let unnamed = missing.len().saturating_sub(MAX_NAMED);
     for (target, from) in missing.into_iter().take(MAX_NAMED) {
-        report.note_lines(from, format!("a jump to line {target}, which does not exist. The line may be missing from this copy"));
+        report.note_lines(
+            from,
+            format!(
+                "a jump to line {target}, which does not exist. The line may be missing from \
+             this copy"
+            ),
+        );
     }
     if unnamed > 0 {
         report.note(format!("jumps go to {unnamed} more lines that do not exist"));
     }
-    detect::note_other_machines(machine, lines, report);
+    others::note(machine, lines, report);
 }
 
 /// The line numbers that a line jumps to.

@@ -200,9 +200,10 @@ fn is_stray(run: &Run, looks: &[Look], rows: &[Row<'_>]) -> bool {
     let (before, after) = (looks[..run.rows.start].iter().rev(), looks[run.rows.end..].iter());
     let is_code = |look: Option<&Look>| matches!(look, Some(Look::Code | Look::Comment));
     let is_filled = |look: &&Look| **look != Look::Blank;
-    !run.parses
-        && run.rows.len() == 1
-        && !(is_code(before.clone().next()) || is_code(after.clone().next()))
-        && !(is_code(before.clone().find(is_filled)) && is_code(after.clone().find(is_filled)))
-        && !looks::names_pico8(&rows[run.rows.start].text)
+    let touches_code = is_code(before.clone().next()) || is_code(after.clone().next());
+    let is_amid_code =
+        is_code(before.clone().find(is_filled)) && is_code(after.clone().find(is_filled));
+    let is_lone_mistake = !run.parses && run.rows.len() == 1;
+    is_lone_mistake
+        && !(touches_code || is_amid_code || looks::names_pico8(&rows[run.rows.start].text))
 }

@@ -144,32 +144,32 @@ pub(super) fn look(line: &str) -> Look {
     if code.is_empty() {
         return Look::Comment;
     }
+    let is_marked = include::target(code.as_bytes()).is_some() || code.starts_with("::");
+    if is_marked || !is_title(line) && is_code(&code) { Look::Code } else { Look::Prose }
+}
+
+fn is_code(code: &str) -> bool {
+    if code.starts_with(|c: char| c.is_ascii_digit() || "=#@*>|".contains(c)) {
+        return false;
+    }
     let rest = code.trim_start_matches(is_word);
-    let (first, last) =
-        (&code[..code.len() - rest.len()], &code[code.trim_end_matches(is_word).len()..]);
-    let is_code = if include::target(code.as_bytes()).is_some() || code.starts_with("::") {
-        true
-    } else if is_title(line)
-        || code.starts_with(|c: char| c.is_ascii_digit() || "=#@*>|".contains(c))
-    {
-        false
-    } else if code.starts_with('?')
-        || !first.is_empty() && rest.starts_with(['(', '=', '"', '{', '['])
-    {
-        word_pairs(&code) < 2
-    } else if ["if", "for", "while", "function", "local"].contains(&first)
-        && ["then", "do", "end"].contains(&last)
-    {
-        word_pairs(&code) < 2
-    } else {
-        let has_punctuation =
-            code.contains(['=', '{', '}']) || code.contains('(') && !code.starts_with('(');
-        let is_statement = ["goto", "local", "return", "until"].contains(&first)
-            || ["end", "else", "do", "then", "repeat", "break"].contains(&first)
-                && rest.trim_matches([')', ',', ' ']).is_empty();
-        (has_punctuation || is_statement || code.starts_with(')')) && word_pairs(&code) == 0
-    };
-    if is_code { Look::Code } else { Look::Prose }
+    let first = &code[..code.len() - rest.len()];
+    let last = &code[code.trim_end_matches(is_word).len()..];
+    let starts_statement =
+        code.starts_with('?') || !first.is_empty() && rest.starts_with(['(', '=', '"', '{', '[']);
+    let starts_block = ["if", "for", "while", "function", "local"].contains(&first)
+        && ["then", "do", "end"].contains(&last);
+    if starts_statement || starts_block {
+        // One pair of words in such a line is a slip.
+        return word_pairs(code) < 2;
+    }
+    let has_punctuation = code.contains(['=', '{', '}'])
+        || code.contains('(') && !code.starts_with('(')
+        || code.starts_with(')');
+    let is_keyword_alone = ["end", "else", "do", "then", "repeat", "break"].contains(&first)
+        && rest.trim_matches([')', ',', ' ']).is_empty();
+    let is_statement = is_keyword_alone || ["goto", "local", "return", "until"].contains(&first);
+    (has_punctuation || is_statement) && word_pairs(code) == 0
 }
 
 /// One word and a colon, which with the next line would parse as a method call.

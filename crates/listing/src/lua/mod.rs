@@ -238,11 +238,17 @@ fn warn(rows: &[Row<'_>], outcome: Outcome, report: &mut Report) {
         Outcome::Code | Outcome::Comments => {}
         Outcome::Unfinished => report.note_lines(
             [rows.len() as u32],
-            format!("the code ends unfinished. A part may be missing: look for it in the post's replies. {line_ends}"),
+            format!(
+                "the code ends unfinished. A part may be missing: look for it in the \
+                 post's replies. {line_ends}"
+            ),
         ),
         Outcome::Failed(row) => report.note_lines(
             [row as u32 + 1],
-            format!("the code does not parse. {line_ends}. So can a web page that ate the text between < and >"),
+            format!(
+                "the code does not parse. {line_ends}. So can a web page that ate the \
+                 text between < and >"
+            ),
         ),
     }
 }

@@ -97,7 +97,8 @@ fn chain(disk: &[u8], mut place: Place) -> Result<Vec<&[u8]>, MediaError> {
         let exists = (1..=42).contains(&track) && sector < sectors_on(track);
         let Some(bytes) = disk.get(offset(place)..offset(place) + SECTOR).filter(|_| exists) else {
             return Err(damaged(format!(
-                "the disk's chain of sectors leads to track {track}, sector {sector}, which does not exist"
+                "the disk's chain of sectors leads to track {track}, sector {sector}, \
+                 which does not exist"
             )));
         };
         if !seen.insert(place) {

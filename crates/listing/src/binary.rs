@@ -32,8 +32,7 @@ impl Container {
             _ if d64::is_disk(bytes) => Container::CommodoreDisk,
             _ if dsk::is_disk(bytes) && !is_utf16_text(bytes) => Container::CocoDisk,
             _ if cas::is_tape(bytes) => Container::Tape,
-            // An unused disk is all $FF, and no program is that long.
-            [bas::MARK, ..0xfe, ..] => Container::Tokenised,
+            [bas::MARK, ..] => Container::Tokenised,
             _ if basic::is_prg(bytes) => Container::Prg,
             _ => return None,
         })
@@ -62,7 +61,13 @@ pub(crate) fn load(
     options: &Options,
     report: &mut Report,
 ) -> Result<Option<Program>, LoadError> {
-    let Some(container) = Container::of(name, bytes) else {
+    let container = Container::of(name, bytes);
+    // A disk that is cut short may start with a whole file, and not the one to run.
+    let is_file = matches!(container, None | Some(Container::Tokenised));
+    if is_file && ending(name) == "dsk" && bytes.contains(&0xff) && bytes.len() < dsk::BYTES {
+        return Err(unknown(name, bytes));
+    }
+    let Some(container) = container else {
         return foreign(bytes).map_or(Ok(None), |what| Err(LoadError::new(what)));
     };
     let (machine, what) = container.describe();

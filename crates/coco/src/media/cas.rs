@@ -21,7 +21,9 @@ type Body = Result<Vec<u8>, MediaError>;
 pub fn is_tape(bytes: &[u8]) -> bool {
     let mut tape = Tape { bytes: &bytes[..bytes.len().min(16 << 10)], bit: 0 };
     let leader = bytes.iter().take_while(|&&byte| byte == LEADER).count();
-    leader > 0 && bytes[leader..].starts_with(&[SYNC, HEADER])
+    // A tape may be cut short within its leader.
+    leader >= 16 && leader == bytes.len()
+        || leader > 0 && bytes[leader..].starts_with(&[SYNC, HEADER])
         || matches!(tape.block(), Some(Ok((HEADER, data))) if data.len() >= HEADER_BYTES)
 }
 

@@ -39,3 +39,30 @@ fn on_the_color_computer() {
 fn on_the_plus4() {
     damage_is_undone(Kind::Plus4);
 }
+
+#[test]
+fn no_splice_of_damaged_listings_makes_the_loader_panic() {
+    let mut rng = Rng::with_seed(1);
+    let page = |rng: &mut Rng| {
+        let machine = Kind::ALL[rng.usize(..Kind::ALL.len())];
+        let clean = programs::listing(rng, machine);
+        damage::damaged(rng, machine, &clean).0
+    };
+    let mut loads = 0;
+    for _ in 0..2000 {
+        let (mut bytes, other) = (page(&mut rng), page(&mut rng));
+        for _ in 0..rng.usize(1..12) {
+            let (at, from) = (rng.usize(..=bytes.len()), rng.usize(..other.len()));
+            let (cut, piece) = (rng.usize(..40).min(bytes.len() - at), rng.usize(..40));
+            bytes.splice(at..at + cut, other[from..].iter().copied().take(piece));
+        }
+        if rng.bool() {
+            bytes = String::from_utf8_lossy(&bytes).into_owned().into_bytes();
+        }
+        let machine = Kind::ALL.get(rng.usize(..8)).copied();
+        let options = Options { machine, no_repair: rng.u8(..8) == 0, ..Options::default() };
+        loads +=
+            usize::from(try_load(&bytes, &options).map(|loaded| to_text(&loaded.program)).is_ok());
+    }
+    assert!(loads > 500, "too few of the splices load: {loads}");
+}

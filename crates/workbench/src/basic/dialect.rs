@@ -11,6 +11,9 @@ const PLUS4_PROGRAM_START: u16 = 0x1001;
 const FIRST_TOKEN: u8 = 0x80;
 /// The bit that makes a PETSCII letter a shifted one.
 const SHIFT: u8 = 0x80;
+/// Choosing abbreviations one by one takes the square of a line's length, so it stops far past
+/// any length that can be typed.
+const LONGEST_SEARCHED: usize = 1024;
 
 /// The shortest spelling of each of BASIC 3.5's keywords, in token order.
 static ABBREVIATIONS: LazyLock<Vec<Vec<u8>>> =
@@ -102,7 +105,10 @@ impl Dialect {
         let pieces = self.spellings(tokens);
         let short: Vec<u8> = pieces.iter().flat_map(|[short, _]| short).copied().collect();
         let mut chosen: Vec<Vec<u8>> = pieces.iter().map(|[_, full]| full.clone()).collect();
-        if self.tokenise(&short) == tokens || self.tokenise(&chosen.concat()) != tokens {
+        if tokens.len() > LONGEST_SEARCHED
+            || self.tokenise(&short) == tokens
+            || self.tokenise(&chosen.concat()) != tokens
+        {
             return short;
         }
         // An abbreviation has run into the letters before it, as `d` and `eL` do to make `deL`.

@@ -11,8 +11,7 @@ use crate::{MinifyOptions, Rules, Size, Trials, explain, measure, minify, shorte
 use Kind::{Coco, Plus4};
 
 fn load(machine: Kind, text: &str) -> Program {
-    let mut options = Options::default();
-    options.machine = Some(machine);
+    let options = Options { machine: Some(machine), ..Options::default() };
     typein_listing::load("", text.as_bytes(), &options, None).unwrap().program
 }
 

@@ -174,7 +174,7 @@ impl Scopes {
         match action {
             Action::Repeat(body, condition) => return self.scope(&[], body, Some(condition)),
             Action::Local(vars, values)
-                if vars.len() == 1 && values.iter().any(|it| it.mentions(vars[0]) > 0) =>
+                if matches!(action.definition(), Some((_, Expr::Function(_)))) =>
             {
                 self.declare(vars);
                 return values.iter().for_each(|value| self.expr(value));

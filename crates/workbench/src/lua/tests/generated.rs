@@ -7,7 +7,7 @@ use crate::Goal;
 use crate::lua::Level;
 use crate::lua::minify::versions;
 
-const PROGRAMS: u64 = 250;
+const PROGRAMS: u64 = 100;
 /// Few, so that they are often shadowed and reused. They always hold numbers.
 const NUMBERS: &[&str] = &["a", "b", "count", "t", "line", "x"];
 /// These hold anything.

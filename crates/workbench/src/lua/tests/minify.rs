@@ -60,7 +60,7 @@ fn names_change_only_where_nothing_can_tell() {
     let cases = [
         ("line=1 ?line", "e=1?e"),
         ("old=line line=1 ?line", "e=line line=1?line"),
-        ("function _draw() local shade=1 cls(shade) end", "_draw=function()local e=1cls(e)end"),
+        ("function _draw() local shade=1 cls(shade) end", "function _draw()local e=1cls(e)end"),
         ("score=1 printh(_ENV['score'])", "score=1printh(_ENV.score)"),
         ("for row=1,2 do cls(row) end total=1 cls(total)", "for e=1,2do cls(e)end e=1cls(e)"),
     ];
@@ -158,6 +158,14 @@ fn a_full_cart_stays_within_the_token_limit() {
     let source = "circfill(1,2)".repeat(2048);
     assert_eq!(tokens(source.as_bytes()), 8192);
     assert_eq!(minified(&source, Level::Bold, Goal::Characters), source);
+}
+
+#[test]
+fn defining_a_function_costs_no_extra_token() {
+    let source = "box={} function first() end function box.second() end local function third() end";
+    let result = minified(source, Level::Names, Goal::Characters);
+    assert!(result.len() < 70, "{result}");
+    assert_eq!(tokens(result.as_bytes()), tokens(source.as_bytes()));
 }
 
 #[test]

@@ -40,6 +40,14 @@ fn as_name(key: &Expr) -> Option<&[u8]> {
     }
 }
 
+/// Whether `expr` can follow the word `function`: a name, then any fields.
+pub(super) fn is_path(expr: &Expr) -> bool {
+    match expr {
+        Expr::Index(table, key) => as_name(key).is_some() && is_path(table),
+        _ => matches!(expr, Expr::Var(_)),
+    }
+}
+
 impl Printer<'_> {
     /// The cost of `expr` with its brackets, and with a space on each side that has a word.
     pub fn expr_cost(&mut self, expr: &Expr, slot: Slot, words: (bool, bool)) -> usize {

@@ -15,6 +15,7 @@ use text::{Choices, Open, Pieces, Text};
 use typein_lua::syntax::BinaryOp;
 
 use crate::Goal;
+use crate::lua::facts::builtins::is_reserved;
 use crate::lua::tree::{Action, Branch, Expr, Statement, Var};
 
 /// What a token costs, besides its characters, when tokens are what counts.
@@ -143,11 +144,7 @@ impl<'a> Printer<'a> {
         match action {
             Action::Assign(targets, values) => match action.as_update() {
                 Some((target, op, value)) => self.update(out, target, op, value),
-                None => {
-                    self.list(out, targets, false);
-                    self.token(out, "=");
-                    self.last_values(out, values, targets.len() > values.len());
-                }
+                None => self.assignment(out, targets, values),
             },
             Action::Update(target, op, value) => self.update(out, target, *op, value),
             Action::Call(call) => self.last_values(out, std::slice::from_ref(call), false),
@@ -192,6 +189,20 @@ impl<'a> Printer<'a> {
         choices
     }
 
+    fn assignment(&mut self, out: &mut Choices, targets: &[Expr], values: &[Expr]) {
+        // No shorter than with `=`, but a token less.
+        if let ([target], [Expr::Function(function)]) = (targets, values)
+            && expression::is_path(target)
+        {
+            self.token(out, "function");
+            self.expr(out, target, Slot::Free);
+            return self.function(out, function);
+        }
+        self.list(out, targets, false);
+        self.token(out, "=");
+        self.last_values(out, values, targets.len() > values.len());
+    }
+
     fn update(&mut self, out: &mut Choices, target: &Expr, op: BinaryOp, value: &Expr) {
         self.expr(out, target, Slot::Free);
         self.token(out, format!("{}=", op.text()));
@@ -201,7 +212,11 @@ impl<'a> Printer<'a> {
     fn local(&mut self, out: &mut Choices, vars: &[Var], values: &[Expr]) {
         self.token(out, "local");
         match (vars, values) {
-            ([var], [value @ Expr::Function(function)]) if value.mentions(*var) > 0 => {
+            // A local that keeps its name must not come to hide a namesake from the body.
+            ([var], [value @ Expr::Function(function)])
+                if !is_reserved(name_in(&self.names.variables, *var))
+                    || value.mentions(*var) > 0 =>
+            {
                 self.token(out, "function");
                 self.variables(out, vars);
                 self.function(out, function);

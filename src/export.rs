@@ -37,7 +37,7 @@ pub struct ExportArgs {
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     /// Write the playground: the built-in games, an editor and share links
-    #[arg(long, conflicts_with_all = ["program", "Details"])]
+    #[arg(long, conflicts_with_all = ["program", "Details", "RamArgs", "LoadingArgs"])]
     playground: bool,
     /// Replace a file even if it is not a page that typein wrote
     #[arg(long)]

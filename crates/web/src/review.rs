@@ -56,17 +56,17 @@ pub fn review(draft: &Draft) -> Result<Value> {
 
 /// Finds a program's line in the text that it was loaded from, which may have more around it.
 fn row_of(program: &Program, line: u32, source: &str) -> Option<usize> {
-    let rows = source.split('\n').enumerate();
+    let rows = source.split('\n');
     if program.machine != Kind::Pico8 {
         let number =
             |row: &str| row.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
         // As at the prompt, a later line replaces an earlier one.
-        return rows.filter(|(_, row)| number(row) == Some(line)).last().map(|(at, _)| at);
+        return rows.collect::<Vec<_>>().iter().rposition(|row| number(row) == Some(line));
     }
     // Repairs change punctuation and case, and seldom letters or digits.
     let gist = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
     let gists: Vec<String> = lines(program).iter().map(|line| gist(&line.text)).collect();
-    let rows: Vec<String> = rows.map(|(_, row)| gist(row)).collect();
+    let rows: Vec<String> = rows.map(gist).collect();
     let matches_at = |start: &usize| {
         let pairs = rows[*start..].iter().zip(&gists);
         pairs.filter(|(row, line)| !line.is_empty() && row == line).count()

@@ -8,7 +8,11 @@ const FRAMES: usize = 8;
 /// Loads `bytes` for the machine `M`, runs a few frames, and asks for all that a host would.
 pub fn play<M: Machine>(kind: Kind, bytes: &[u8]) {
     // A listing that needs mending is the loader's target. Here any text should reach the machine.
-    let with = |no_repair| Options { machine: Some(kind), no_repair, ..Options::default() };
+    let with = |no_repair| {
+        let mut options = Options::for_machine(kind);
+        options.no_repair = no_repair;
+        options
+    };
     let loaded =
         load("", bytes, &with(true), None).or_else(|_| load("", bytes, &with(false), None));
     let Ok(loaded) = loaded else { return };

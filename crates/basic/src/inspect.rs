@@ -64,7 +64,8 @@ impl<D: Dialect> Basic<D> {
             statements.extend(starts.into_iter().map(|start| (offset + start) as u32));
             offset += line.tokens.len() + 1;
         }
-        let trace = Trace { statements: statements.len(), ..Trace::default() };
+        let mut trace = Trace::default();
+        trace.statements = statements.len();
         self.tracer = Some(Box::new(Tracer { trace, statements }));
     }
 

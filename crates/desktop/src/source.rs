@@ -106,8 +106,7 @@ impl Source {
         let mut options = options.clone();
         match self {
             Source::Game(game) => {
-                options = Options::default();
-                options.machine = Some(game.machine);
+                options = Options::for_machine(game.machine);
                 open_bytes(game.id, game.listing.as_bytes(), &options, None)
             }
             Source::File(path, pick) => {
@@ -139,8 +138,7 @@ impl Source {
         let names = ["", ".p8", ".p8.png"].map(|ending| format!("{name}{ending}"));
         let mut paths = names.into_iter().filter(is_cart).map(|name| folder.join(name));
         let path = paths.find(|path| stays_inside && path.is_file())?;
-        let mut options = Options::default();
-        options.machine = Some(Kind::Pico8);
+        let options = Options::for_machine(Kind::Pico8);
         open_file(&path, &options).ok().map(|opened| Arc::unwrap_or_clone(opened.program))
     }
 }

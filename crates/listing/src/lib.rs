@@ -40,6 +40,7 @@ const MAX_TEXT_BYTES: usize = Program::MAX_CODE_BYTES;
 
 /// How to read a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Options {
     /// The machine, when it should not be worked out from the content.
     pub machine: Option<Kind>,
@@ -49,6 +50,13 @@ pub struct Options {
     pub pick: Option<String>,
     /// What to do where letter case is ambiguous.
     pub case: Option<Case>,
+}
+
+impl Options {
+    /// The defaults, for a program that is known to be for `machine`.
+    pub fn for_machine(machine: Kind) -> Self {
+        Options { machine: Some(machine), ..Options::default() }
+    }
 }
 
 /// The two readings of a listing whose letter case is ambiguous.

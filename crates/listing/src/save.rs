@@ -141,7 +141,7 @@ pub fn save(program: &Program, format: Format) -> Result<Vec<u8>, SaveError> {
 
 /// What of `program` is missing from `saved`, which [`save`] made of it, as notes for people.
 pub fn losses(program: &Program, saved: &[u8]) -> Vec<String> {
-    let options = Options { machine: Some(program.machine), ..Options::default() };
+    let options = Options::for_machine(program.machine);
     let back = match load("", saved, &options, None) {
         Ok(loaded) => loaded.program,
         Err(error) => return vec![format!("the file will not load back: {error}")],

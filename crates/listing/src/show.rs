@@ -40,7 +40,7 @@ pub fn spell(machine: Kind, bytes: &[u8]) -> String {
 /// That is its [`lines`], unless the loader would read those differently. Then BASIC gets numeric
 /// escapes where it needs them, and PICO-8 code gets a `.p8` header.
 pub fn to_text(program: &Program) -> String {
-    let options = Options { machine: Some(program.machine), ..Options::default() };
+    let options = Options::for_machine(program.machine);
     let reload =
         |text: &str| load("", text.as_bytes(), &options, None).ok().map(|loaded| loaded.program);
     if program.machine != Kind::Pico8 {

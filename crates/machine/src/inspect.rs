@@ -31,6 +31,7 @@ pub struct Variable {
 
 /// What a run drew and which statements it reached, for comparing two versions of a program.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Trace {
     /// A checksum of everything that decides the picture, each time that it changes: for each
     /// frame shown on PICO-8, and after each statement in BASIC, where pace is not part of it.

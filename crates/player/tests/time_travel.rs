@@ -42,7 +42,7 @@ fn start(machine: Kind, seed: u64) -> Timeline {
         Kind::Coco => COCO,
         Kind::Plus4 => PLUS4,
     };
-    let options = Options { machine: Some(machine), ..Options::default() };
+    let options = Options::for_machine(machine);
     let program = typein_listing::load("test", listing.as_bytes(), &options, None).unwrap().program;
     let mut boot = Boot::default();
     boot.seed = Some(seed as i32);

@@ -66,7 +66,7 @@ impl Draft {
     pub fn load(&self) -> Result<Loaded> {
         let machine = Some(&self.machine).filter(|id| !id.is_empty());
         let options =
-            Options { machine: machine.map(|id| id.parse()).transpose()?, ..Options::default() };
+            machine.map(|id| id.parse()).transpose()?.map(Options::for_machine).unwrap_or_default();
         let mut loaded = load("", self.text.as_bytes(), &options)?;
         let program = &mut loaded.program;
         program.name.clone_from(&self.name);
@@ -108,7 +108,9 @@ pub fn import(name: &str, bytes: &[u8], pick: Option<String>) -> Result<Imported
     }
     let is_text = |text: &&str| text.len() <= Program::MAX_CODE_BYTES && !text.contains('\0');
     let text = str::from_utf8(bytes).ok().filter(is_text);
-    let loaded = match (load(name, bytes, &Options { pick, ..Options::default() }), text) {
+    let mut options = Options::default();
+    options.pick = pick;
+    let loaded = match (load(name, bytes, &options), text) {
         (Ok(loaded), _) => loaded,
         // In the editor it can be mended, or given a machine.
         (Err(_), Some(text)) => {

@@ -39,7 +39,7 @@ fn each_doubt_gets_a_note_with_its_line() {
 fn the_case_switch_gives_either_reading() {
     let with = |text: &str, case| {
         to_text(
-            &try_load(text, &Options { case: Some(case), ..Options::default() }).unwrap().program,
+            &try_load(text, &crate::options(|options| options.case = Some(case))).unwrap().program,
         )
     };
     assert_eq!(with("10 SCNCLR:PRINT\"Hi\"", Case::Keep), "10 scnclr:print\"hI\"\n");

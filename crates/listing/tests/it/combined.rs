@@ -60,7 +60,9 @@ fn no_splice_of_damaged_listings_makes_the_loader_panic() {
             bytes = String::from_utf8_lossy(&bytes).into_owned().into_bytes();
         }
         let machine = Kind::ALL.get(rng.usize(..8)).copied();
-        let options = Options { machine, no_repair: rng.u8(..8) == 0, ..Options::default() };
+        let options = crate::options(|options| {
+            (options.machine, options.no_repair) = (machine, rng.u8(..8) == 0)
+        });
         loads +=
             usize::from(try_load(&bytes, &options).map(|loaded| to_text(&loaded.program)).is_ok());
     }

@@ -30,11 +30,17 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn on(machine: Kind) -> Options {
-    Options { machine: Some(machine), ..Options::default() }
+    Options::for_machine(machine)
 }
 
 fn picking(pick: &str) -> Options {
-    Options { pick: Some(pick.to_owned()), ..Options::default() }
+    options(|options| options.pick = Some(pick.to_owned()))
+}
+
+fn options(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
 }
 
 /// Asserts that one of `messages` has all of `parts`.

@@ -48,7 +48,7 @@ fn each_repair_names_its_line() {
         assert_eq!(listed(damaged), clean);
         assert_says(&loaded(damaged).repairs, &[repair]);
         if let Ok(unrepaired) =
-            try_load(damaged, &Options { no_repair: true, ..Options::default() })
+            try_load(damaged, &crate::options(|options| options.no_repair = true))
             && !repair.contains("order")
             && !repair.contains("deleted")
         {

@@ -11,7 +11,7 @@ use crate::{MinifyOptions, Rules, Size, Trials, explain, measure, minify, shorte
 use Kind::{Coco, Plus4};
 
 fn load(machine: Kind, text: &str) -> Program {
-    let options = Options { machine: Some(machine), ..Options::default() };
+    let options = Options::for_machine(machine);
     typein_listing::load("", text.as_bytes(), &options, None).unwrap().program
 }
 

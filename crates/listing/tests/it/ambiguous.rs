@@ -1,6 +1,6 @@
 //! What cannot be mended safely gets a message.
 
-use typein_listing::{Case, Options, to_text};
+use typein_listing::{Case, to_text};
 use typein_machine::Kind;
 
 use crate::{assert_says, listed, loaded, on, picking, refusal, try_load};

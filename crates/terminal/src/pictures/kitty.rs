@@ -29,8 +29,8 @@ mod tests {
 
     #[test]
     fn the_pieces_join_into_the_png() {
-        let pixels =
-            (0..40_000u64).map(|index| (typein_machine::checksum(&index.to_le_bytes()) & 1) as u8);
+        let mut random = fastrand::Rng::with_seed(1);
+        let pixels = (0..40_000).map(|_| random.u8(..2));
         let picture = Picture {
             width: 200,
             height: 200,

@@ -277,7 +277,7 @@ fn random_programs_need_no_fall_back() {
                 1 => format!("IF {a} THEN PRINT {b} : GOTO {later}"),
                 2 => format!("IF {a} THEN PRINT \"A\" ; : ELSE PRINT {b}"),
                 3 => format!("FOR I = S TO E : DD = SGN( {a} ) : NEXT I : REM"),
-                4 => format!("DATA {number}, {later} : READ X"),
+                4 => format!("READ X : DATA {number}, {later}"),
                 _ => format!("PRINT {a} ; \"B\" ; {b}"),
             };
             text += &format!("{number} {body}\n");
@@ -290,6 +290,15 @@ fn random_programs_need_no_fall_back() {
         assert!(typed.starts_with("0F") || typed.starts_with("0f"), "{typed}");
         assert_eq!(load(machine, &typed).code, minified.program.code);
     }
+}
+
+#[test]
+fn nothing_is_packed_after_data_on_the_color_computer() {
+    let program = load(Coco, "10 DATA 1\n20 READ A,B:PRINT@0,A;B\n30 DATA 2");
+    let options = MinifyOptions { rules: Some(Rules::Pur80), ..MinifyOptions::default() };
+    let minified = minify(&program, &options).unwrap();
+    assert_eq!(minified.notes, [""; 0]);
+    assert_eq!(shortest_text(&minified.program).trim_end(), "0READA,B:?@0,A;B:DATA1,2");
 }
 
 #[test]

@@ -104,7 +104,11 @@ fn units(listing: &Listing, moves_data: bool) -> (Vec<Unit>, VecDeque<Vec<u8>>) 
                 continue;
             }
             let labels = std::mem::take(&mut labels);
-            units.push(Unit { statements: part.to_vec(), labels, joint: joint(part, allows_else) });
+            // The Color Computer's READ takes whatever follows a colon as the next item.
+            let ends_line =
+                listing.dialect.is_coco() && part.iter().any(|each| each.word() == "DATA");
+            let joint = if ends_line { Joint::None } else { joint(part, allows_else) };
+            units.push(Unit { statements: part.to_vec(), labels, joint });
         }
     }
     if !labels.is_empty() || units.is_empty() {

@@ -7,8 +7,9 @@ use crate::{Console, Timeline};
 
 /// How far back rewind reaches: two minutes at 60 frames a second.
 const REACH_FRAMES: u64 = 7200;
-/// Half of the 128 MiB limit, as a quick-save keeps a history of its own.
 const BUDGET_BYTES: usize = 64 << 20;
+/// A quick-save keeps one clone in this many, so that it adds little to the budget.
+const THINNING: usize = 8;
 const SHORTEST_INTERVAL: u64 = 60;
 /// While going back, clones are taken this much more often, so that the next step back is cheap.
 const REWIND_DENSITY: u64 = 6;
@@ -48,6 +49,11 @@ impl History {
         if let Some(snapshot) = nearest.or(self.snapshots.front()) {
             timeline.restore(&snapshot.console, snapshot.frame);
         }
+    }
+
+    /// A history that reaches as far back with fewer clones, and so with more replaying.
+    pub fn thinned(&self) -> History {
+        History { snapshots: self.snapshots.iter().step_by(THINNING).cloned().collect() }
     }
 
     fn note_every(&mut self, interval: u64, timeline: &Timeline) {

@@ -6,7 +6,7 @@ use typein_machine::{Machine, Output, Pause, Program, Progress};
 
 use crate::history::History;
 use crate::pace::Pacer;
-use crate::{CaptureError, Console, Controls, GifWriter, Speed, Synth, Timeline};
+use crate::{Clip, Console, Controls, Speed, Synth, Timeline};
 
 /// What a [`Player`] needs from whoever shows it.
 pub trait Host {
@@ -158,7 +158,7 @@ impl Player {
 
     /// Remembers the present moment.
     pub fn quick_save(&mut self) {
-        self.quick_save = Some((self.timeline.clone(), self.history.clone()));
+        self.quick_save = Some((self.timeline.clone(), self.history.thinned()));
     }
 
     /// Returns to the remembered moment, and tells whether there was one.
@@ -227,26 +227,5 @@ impl Player {
             self.timeline.seal();
         }
         self.history.note(&self.timeline);
-    }
-}
-
-/// A stretch of past play. It is replayed to be drawn, so keeping one ready costs nothing.
-pub struct Clip {
-    timeline: Timeline,
-    first: u64,
-    last: u64,
-}
-
-impl Clip {
-    /// The clip as an animated GIF, with each pixel `scale` wide.
-    pub fn into_gif(mut self, scale: u8) -> Result<Vec<u8>, CaptureError> {
-        let mut gif = GifWriter::new(self.timeline.console().kind(), scale);
-        while self.timeline.frame() < self.last {
-            self.timeline.rerun_frame();
-            if self.timeline.frame() > self.first {
-                gif.add(self.timeline.console().picture())?;
-            }
-        }
-        gif.finish()
     }
 }

@@ -6,30 +6,20 @@ use std::str::FromStr;
 use typein_machine::{Input, Key, Kind, Pad};
 
 use crate::controls::typed_character;
+use crate::key_names::{key_named, look_up};
 
 /// How long `FRAME:KEY` holds its key.
 const TAP_FRAMES: u64 = 4;
 
-const DIRECTIONS: [(&str, Key, Pad); 4] = [
-    ("UP", Key::Up, Pad::UP),
-    ("DOWN", Key::Down, Pad::DOWN),
-    ("LEFT", Key::Left, Pad::LEFT),
-    ("RIGHT", Key::Right, Pad::RIGHT),
-];
-const BUTTONS: [(&str, Pad); 4] =
-    [("O", Pad::O), ("X", Pad::X), ("FIRE", Pad::O), ("MENU", Pad::MENU)];
-const NAMED_KEYS: [(&str, Key); 11] = [
-    ("ENTER", Key::Enter),
-    ("SPACE", Key::Char(' ')),
-    ("BREAK", Key::Break),
-    ("DEL", Key::Backspace),
-    ("INSERT", Key::Insert),
-    ("HOME", Key::Home),
-    ("ESC", Key::Escape),
-    ("TAB", Key::Tab),
-    ("SHIFT", Key::Shift),
-    ("CONTROL", Key::Control),
-    ("COMMODORE", Key::Commodore),
+const PAD_CONTROLS: [(&str, Pad); 8] = [
+    ("UP", Pad::UP),
+    ("DOWN", Pad::DOWN),
+    ("LEFT", Pad::LEFT),
+    ("RIGHT", Pad::RIGHT),
+    ("O", Pad::O),
+    ("X", Pad::X),
+    ("FIRE", Pad::O),
+    ("MENU", Pad::MENU),
 ];
 const CLICKS: [(&str, u8); 3] = [("CLICK", 1), ("RIGHT_CLICK", 2), ("MIDDLE_CLICK", 4)];
 const PAD_PREFIXES: [(&str, usize); 4] = [("JOY1_", 0), ("JOY2_", 1), ("P1_", 0), ("P2_", 1)];
@@ -77,11 +67,12 @@ fn parse_action(text: &str) -> Result<Action, String> {
         return Ok(Action::Point(x, y));
     }
     let pad = PAD_PREFIXES.iter().find_map(|&(prefix, player)| {
-        Some(Action::Pad(player, pad_named(name.strip_prefix(prefix)?)?))
+        Some(Action::Pad(player, look_up(&PAD_CONTROLS, name.strip_prefix(prefix)?)?))
     });
     let click = look_up(&CLICKS, &name).map(Action::Click);
     // A letter is the unshifted key, however it is written.
     let key = key_named(&if name.len() == 1 { name.to_ascii_lowercase() } else { name });
+    let key = key.filter(|key| !matches!(key, Key::Function(0 | 9..)));
     pad.or(click).or(key.map(Action::Key)).ok_or_else(|| {
         format!(
             "unknown key {text:?}: use one character, UP, DOWN, LEFT, RIGHT, ENTER, SPACE, BREAK, \
@@ -90,48 +81,17 @@ fn parse_action(text: &str) -> Result<Action, String> {
     })
 }
 
-fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
-}
-
-fn pad_named(name: &str) -> Option<Pad> {
-    let direction = DIRECTIONS.iter().find(|entry| entry.0 == name).map(|entry| entry.2);
-    direction.or_else(|| look_up(&BUTTONS, name))
-}
-
-/// The name that [`key_named`] reads back.
-pub(crate) fn key_name(key: Key) -> String {
-    let directions = DIRECTIONS.iter().map(|entry| (entry.0, entry.1));
-    match key {
-        Key::Char(character) => character.into(),
-        Key::Function(number) => format!("F{number}"),
-        _ => directions
-            .chain(NAMED_KEYS)
-            .filter(|entry| entry.1 == key)
-            .map(|entry| entry.0)
-            .collect(),
-    }
-}
-
-/// A character's key, or one named in capitals.
-pub(crate) fn key_named(name: &str) -> Option<Key> {
-    if let Ok(character) = name.parse::<char>() {
-        return Some(Key::Char(character));
-    }
-    let function = name.strip_prefix('F').and_then(|digit| digit.parse().ok());
-    let direction = DIRECTIONS.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
-    direction
-        .or_else(|| look_up(&NAMED_KEYS, name))
-        .or_else(|| function.filter(|number| (1..=8).contains(number)).map(Key::Function))
-}
-
 /// The first PICO-8 controller's button that a scripted key stands for.
 fn cart_button(key: Key) -> Option<Pad> {
     match key {
         Key::Char('o') => Some(Pad::O),
         Key::Char('x') => Some(Pad::X),
         Key::Enter => Some(Pad::MENU),
-        _ => DIRECTIONS.iter().find(|entry| entry.1 == key).map(|entry| entry.2),
+        Key::Up => Some(Pad::UP),
+        Key::Down => Some(Pad::DOWN),
+        Key::Left => Some(Pad::LEFT),
+        Key::Right => Some(Pad::RIGHT),
+        _ => None,
     }
 }
 
@@ -218,6 +178,7 @@ mod tests {
             ("9-3:X", "ends before"),
             ("1:JUMP", "unknown key"),
             ("1:", "unknown key"),
+            ("1:F9", "unknown key"),
             ("1:mouse=3", "mouse=X,Y"),
         ] {
             assert!(event.parse::<Event>().unwrap_err().contains(cause), "{event}");

@@ -155,9 +155,15 @@ fn stepping_and_breakpoints_change_nothing() {
 }
 
 #[test]
-fn rewind_reaches_two_minutes_back_and_no_further() {
+fn rewind_reaches_two_minutes_back_and_no_further_even_after_a_quick_load() {
     let mut player = Player::new(start(Kind::Coco, 1));
     (0..9000).for_each(|_| player.step_frame(&mut Patient));
+    player.quick_save();
     player.rewind(9000);
     assert_eq!(player.timeline().frame(), 1800);
+    let oldest = player.console().clone();
+    player.quick_load();
+    player.rewind(9000);
+    assert_eq!(player.timeline().frame(), 1800);
+    assert_same(player.console(), &oldest);
 }

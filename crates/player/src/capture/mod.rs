@@ -1,10 +1,12 @@
 //! Pictures as PNG and GIF files.
 
 mod animation;
+mod clip;
 
 use typein_machine::Picture;
 
 pub use animation::GifWriter;
+pub use clip::Clip;
 
 /// Why a picture could not be encoded.
 #[derive(Debug, thiserror::Error)]

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use typein_machine::{Boot, Input, Key, Pad, Pointer, Program, Store};
 
 use super::format::{FORMAT, VERSION};
-use crate::script::{key_name, key_named};
+use crate::key_names::{key_name, key_named};
 
 /// The part of the header that every version has.
 #[derive(Deserialize)]

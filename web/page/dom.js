@@ -66,9 +66,12 @@ export function isForForm(event) {
   return event.target instanceof Element && event.target.closest(fields) !== null;
 }
 
+/** The words of whatever was thrown. @param {unknown} cause */
+export const messageOf = (cause) => (cause instanceof Error ? cause.message : String(cause));
+
 /** Shows a message until it is dismissed. @param {unknown} message */
 export function notify(message) {
-  setText("notice-text", message instanceof Error ? message.message : String(message));
+  setText("notice-text", messageOf(message));
   byId("notice").hidden = false;
 }
 

@@ -1,7 +1,7 @@
 // The text area, with its line numbers, its error mark and its size counts.
 
 import { ask } from "./core.js";
-import { byId, find, make, onClick, setText } from "./dom.js";
+import { byId, find, make, messageOf, onClick, setText } from "./dom.js";
 
 const MOST_PRINTED_CHARACTERS = 20_000;
 
@@ -34,7 +34,7 @@ export function showProblem(problem) {
 
 /** @param {unknown} cause */
 export function showRefusal(cause) {
-  const message = cause instanceof Error ? cause.message : String(cause);
+  const message = messageOf(cause);
   showProblem({ message, row: null, description: message });
 }
 

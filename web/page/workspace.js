@@ -125,6 +125,6 @@ onClick("run", () => run() && stage.focus());
 onClick("flip", () => showSide(document.body.dataset.side === "game" ? "code" : "game"));
 onClick("tidy", () => openDraft({ draft: ask("tidy", work.draft), storeKey: work.storeKey }));
 onClick("strip", () => {
-  const { name, machine, text } = work.draft;
-  openDraft({ draft: { name, machine, text }, storeKey: work.storeKey });
+  const { name, machine, text, smallRam } = work.draft;
+  openDraft({ draft: { name, machine, text, smallRam }, storeKey: work.storeKey });
 });

@@ -6,19 +6,15 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use typein_machine::{Boot, Kind, Machine, Output, Pad, Program, SAMPLE_RATE, Status, Store};
-use typein_player::{Host, Player, Recording, Timeline, decode_store, encode_store};
+use typein_machine::{Boot, Kind, Machine, Pad, Program, SAMPLE_RATE, Status, Store};
+use typein_player::{Player, Recording, Timeline, decode_store, encode_store};
 
 use crate::bridge::Clock;
 use crate::draft::Draft;
-use crate::keys::keystroke;
+use crate::host::PageHost;
+use crate::keys::{id_of, keystroke};
 use crate::review::Problem;
 use crate::{Result, needs};
-
-/// Frames stop after this long, so that a slow device still draws and takes input.
-const WORK_MILLISECONDS: f64 = 24.0;
-/// A program that prints without end must not stall the page.
-const MOST_PRINTED_LINES: usize = 200;
 
 /// What only the page knows at a start.
 #[derive(Deserialize)]
@@ -172,7 +168,7 @@ impl Game {
                 stroke.into_iter().for_each(|stroke| player.controls.press(stroke));
                 return json!(stroke.is_some());
             }
-            Order::Release(code) => player.controls.release(crate::keys::id_of(&code)),
+            Order::Release(code) => player.controls.release(id_of(&code)),
             Order::ReleaseAll => {
                 player.controls.release_all();
                 (player.is_rewinding, player.is_fast_forwarding) = (false, false);
@@ -248,50 +244,5 @@ impl Game {
             "printed": printed,
             "copied": copied,
         })
-    }
-}
-
-struct PageHost<'a> {
-    clock: Clock,
-    deadline: f64,
-    carts: &'a BTreeMap<String, Arc<Program>>,
-    sound: &'a mut Vec<u8>,
-    printed: Vec<String>,
-    copied: Option<String>,
-}
-
-impl<'a> PageHost<'a> {
-    fn new(
-        clock: Clock,
-        carts: &'a BTreeMap<String, Arc<Program>>,
-        sound: &'a mut Vec<u8>,
-    ) -> Self {
-        sound.clear();
-        let deadline = clock() + WORK_MILLISECONDS;
-        PageHost { clock, deadline, carts, sound, printed: Vec::new(), copied: None }
-    }
-}
-
-impl Host for PageHost<'_> {
-    fn has_time(&mut self) -> bool {
-        (self.clock)() < self.deadline
-    }
-
-    fn play(&mut self, samples: &[i16]) {
-        self.sound.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
-    }
-
-    fn receive(&mut self, output: &Output) {
-        match output {
-            Output::Line(line) if self.printed.len() < MOST_PRINTED_LINES => {
-                self.printed.push(line.clone());
-            }
-            Output::Clipboard(text) => self.copied = Some(text.clone()),
-            _ => {}
-        }
-    }
-
-    fn cart(&mut self, name: &str) -> Option<Program> {
-        self.carts.get(name).map(|cart| Program::clone(cart))
     }
 }

@@ -11,6 +11,7 @@ mod draft;
 #[cfg(target_arch = "wasm32")]
 mod exports;
 mod game;
+mod host;
 mod keys;
 mod link;
 mod needs;

@@ -1,0 +1,59 @@
+//! What the player hands to the page during one request.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use typein_machine::{Output, Program};
+use typein_player::Host;
+
+use crate::bridge::Clock;
+
+/// Frames stop after this long, so that a slow device still draws and takes input.
+const WORK_MILLISECONDS: f64 = 24.0;
+/// A program that prints without end must not stall the page.
+const MOST_PRINTED_LINES: usize = 200;
+
+pub struct PageHost<'a> {
+    clock: Clock,
+    deadline: f64,
+    carts: &'a BTreeMap<String, Arc<Program>>,
+    sound: &'a mut Vec<u8>,
+    pub printed: Vec<String>,
+    pub copied: Option<String>,
+}
+
+impl<'a> PageHost<'a> {
+    pub fn new(
+        clock: Clock,
+        carts: &'a BTreeMap<String, Arc<Program>>,
+        sound: &'a mut Vec<u8>,
+    ) -> Self {
+        sound.clear();
+        let deadline = clock() + WORK_MILLISECONDS;
+        PageHost { clock, deadline, carts, sound, printed: Vec::new(), copied: None }
+    }
+}
+
+impl Host for PageHost<'_> {
+    fn has_time(&mut self) -> bool {
+        (self.clock)() < self.deadline
+    }
+
+    fn play(&mut self, samples: &[i16]) {
+        self.sound.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
+    }
+
+    fn receive(&mut self, output: &Output) {
+        match output {
+            Output::Line(line) if self.printed.len() < MOST_PRINTED_LINES => {
+                self.printed.push(line.clone());
+            }
+            Output::Clipboard(text) => self.copied = Some(text.clone()),
+            _ => {}
+        }
+    }
+
+    fn cart(&mut self, name: &str) -> Option<Program> {
+        self.carts.get(name).map(|cart| Program::clone(cart))
+    }
+}

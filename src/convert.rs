@@ -5,17 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
-use typein_desktop::write_atomically;
-use typein_listing::{Format, losses, save};
-use typein_machine::{Boot, Input, Kind, Machine, Program};
-use typein_player::Console;
+use typein_desktop::{format_of, write_atomically};
+use typein_listing::Format;
+use typein_machine::{Kind, Program};
 
 use crate::Outcome;
+use crate::output::{label_and_save, tell_losses};
 use crate::program::ProgramArgs;
-use crate::terminal_text::{print_line, tell};
-
-/// How long a cart with no label runs before its screen becomes one.
-const LABEL_FRAMES: usize = 120;
+use crate::terminal_text::print_line;
 
 /// Write a program in another format, chosen by OUT's ending
 #[derive(Args)]
@@ -58,27 +55,18 @@ impl ConvertArgs {
         if let Some(name) = &self.name {
             program.name.clone_from(name);
         }
-        let is_pictured = matches!(format, Format::P8Png | Format::Clipboard);
-        if is_pictured && program.machine == Kind::Pico8 && program.label.is_empty() {
-            program.label = screen_after_a_while(&program);
-        }
-        let bytes = save(&program, format)?;
+        let bytes = label_and_save(&mut program, format)?;
         if to_stdout {
             print(&bytes)?;
         } else {
             write_atomically(&self.out, &bytes)?;
         }
-        losses(&program, &bytes).iter().for_each(|loss| tell(&format!("note: {loss}")));
+        tell_losses(&program, &bytes);
         Ok(Outcome::Success)
     }
 
     fn format(&self, machine: Kind, to_stdout: bool) -> Result<Format> {
-        let by_name = match Format::from_file_name(&self.out.to_string_lossy()) {
-            None if to_stdout => Some(Format::Text),
-            // Only the Color Computer has a tokenised .BAS.
-            Some(Format::Tokenised) if machine == Kind::Plus4 => Some(Format::Text),
-            format => format,
-        };
+        let by_name = format_of(&self.out, machine).or(to_stdout.then_some(Format::Text));
         self.to.or(by_name).with_context(|| {
             let endings: Vec<&str> = Format::all_for(machine).map(Format::ending).collect();
             format!(
@@ -88,14 +76,6 @@ impl ConvertArgs {
             )
         })
     }
-}
-
-fn screen_after_a_while(program: &Program) -> Vec<u8> {
-    let mut console = Console::new(program, &Boot::default());
-    for _ in 0..LABEL_FRAMES {
-        console.run_frame(&Input::default());
-    }
-    console.picture().pixels
 }
 
 /// A pipe gets the bytes as they are. A terminal gets only text, with nothing that it would obey.

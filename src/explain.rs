@@ -9,7 +9,7 @@ use typein_listing::describe_fault;
 use typein_workbench::{Explanation, explain};
 
 use crate::Outcome;
-use crate::minify::{check_output, write_program};
+use crate::output::{check_outputs, write_program};
 use crate::program::{ProgramArgs, tell_remarks};
 use crate::terminal_text::{print_json, tell};
 
@@ -48,7 +48,7 @@ impl ExplainArgs {
         let source = self.program.source()?;
         let opened = source.open(&self.program.loading.options())?;
         tell_remarks(&opened);
-        check_output(self.output.as_deref(), &source, &opened, None)?;
+        check_outputs([&self.output], &source, &opened, None)?;
         let explanation = match explain(&opened.program) {
             Ok(explanation) => explanation,
             Err(fault) => {

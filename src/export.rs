@@ -18,7 +18,7 @@ use typein_player::Timeline;
 
 use crate::Outcome;
 use crate::games::GAMES;
-use crate::program::{LoadingArgs, RamArgs, tell_remarks};
+use crate::program::{BootArgs, LoadingArgs, tell_remarks};
 use crate::terminal_text::tell;
 use page::Pages;
 
@@ -37,7 +37,7 @@ pub struct ExportArgs {
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     /// Write the playground: the built-in games, an editor and share links
-    #[arg(long, conflicts_with_all = ["program", "Details", "RamArgs", "LoadingArgs"])]
+    #[arg(long, conflicts_with_all = ["program", "Details", "BootArgs", "LoadingArgs"])]
     playground: bool,
     /// Replace a file even if it is not a page that typein wrote
     #[arg(long)]
@@ -45,12 +45,12 @@ pub struct ExportArgs {
     #[command(flatten)]
     details: Details,
     #[command(flatten)]
-    ram: RamArgs,
+    boot: BootArgs,
     #[command(flatten)]
     loading: LoadingArgs,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 struct Details {
     /// The page's title [default: the program's name]
     #[arg(long, value_name = "TEXT")]
@@ -61,9 +61,6 @@ struct Details {
     /// How it is played, for the help
     #[arg(long, value_name = "TEXT")]
     about: Option<String>,
-    /// Start every game as if after srand(N) or RND(-N), not with a fresh seed
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<i32>,
     /// What players' browsers keep its saved data under [default: made from the file's path]
     #[arg(long, value_name = "NAME")]
     store_key: Option<String>,
@@ -92,15 +89,11 @@ impl ExportArgs {
         tell_remarks(&opened);
         let details = &self.details;
         let recording = match &opened.recording {
-            Some(_) if details.seed.is_some() => {
+            Some(_) if self.boot.seed.is_some() => {
                 bail!("a recording has its own seed: leave out --seed")
             }
             Some(recording) => String::from_utf8(recording.to_bytes())?,
-            None => {
-                let mut boot = Boot::default();
-                (boot.seed, boot.small_ram) = (details.seed, self.ram.is_small());
-                unplayed(opened.program.clone(), boot)?
-            }
+            None => unplayed(opened.program.clone(), self.boot.boot())?,
         };
         let store_key = match &details.store_key {
             Some(key) => key.clone(),

@@ -23,8 +23,7 @@ impl ListArgs {
     pub fn execute(self) -> Result<Outcome> {
         let (source, options) = (self.program.source()?, self.program.loading.options());
         let opened = source.open(&options)?;
-        let is_chosen = source.has_pick() || options.pick.is_some() || self.range.is_some();
-        if opened.is_from_image && !is_chosen && !opened.choices.is_empty() {
+        if opened.is_from_image && self.range.is_none() && source.needs_pick(&opened, &options) {
             opened.choices.iter().try_for_each(|choice| print_line(&choice.pick))?;
             tell(&format!("note: to list one, give {}:NAME", self.program.program.display()));
             return Ok(Outcome::Success);

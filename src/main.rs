@@ -6,12 +6,15 @@ mod explain;
 mod export;
 mod gallery;
 mod games;
+mod html;
 mod list;
 mod minify;
+mod output;
 #[cfg(feature = "play")]
 mod play;
 mod program;
 mod report;
+mod rules;
 mod run;
 mod size;
 mod terminal_text;

@@ -1,11 +1,10 @@
 //! `typein minify`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use typein_desktop::{Opened, Source, write_atomically};
+use typein_desktop::Source;
 use typein_listing::{Format, Options, describe_fault};
 use typein_machine::Program;
 use typein_player::Recording;
@@ -14,8 +13,9 @@ use typein_workbench::{
 };
 
 use crate::Outcome;
+use crate::output::{check_outputs, write_program};
 use crate::program::{ProgramArgs, tell_remarks};
-use crate::size::{RulesParser, check_rules};
+use crate::rules::{RulesParser, check_rules};
 use crate::terminal_text::tell;
 
 /// Make a program as short as it can be, and check that it still plays the same
@@ -53,7 +53,7 @@ impl MinifyArgs {
         let mut opened = source.open(&self.program.loading.options())?;
         tell_remarks(&opened);
         check_rules(self.rules, opened.program.machine)?;
-        check_output(self.output.as_deref(), &source, &opened, self.recording.as_deref())?;
+        check_outputs([&self.output], &source, &opened, self.recording.as_deref())?;
 
         let mut options = MinifyOptions::default();
         options.rules = self.rules;
@@ -104,44 +104,6 @@ fn read_recording(path: &Path, program: &Program) -> Result<Recording> {
         );
     }
     Ok(recording)
-}
-
-/// Refuses to write over any file that was read.
-pub fn check_output(
-    output: Option<&Path>,
-    source: &Source,
-    opened: &Opened,
-    recording: Option<&Path>,
-) -> Result<()> {
-    let Some(output) = output else { return Ok(()) };
-    let Ok(real) = output.canonicalize() else { return Ok(()) };
-    let included = opened.included.iter().map(PathBuf::as_path);
-    let mut inputs = source.path().into_iter().chain(recording).chain(included);
-    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
-        bail!(
-            "{} is the input, which is never overwritten: give -o another name",
-            output.display()
-        );
-    }
-    Ok(())
-}
-
-/// Writes `program` in the format that `output`'s ending names. Where that is text, or there is no
-/// file, it writes `text`.
-pub fn write_program(output: Option<&Path>, program: &Program, text: String) -> Result<()> {
-    let format = output.and_then(|path| Format::from_file_name(&path.to_string_lossy()));
-    let bytes = match format {
-        None | Some(Format::Text) => text.into_bytes(),
-        Some(format) => typein_listing::save(program, format)?,
-    };
-    match output {
-        Some(path) => write_atomically(path, &bytes)?,
-        // A listing spells every control character, so nothing in it can act on a terminal.
-        None => std::io::stdout().write_all(&bytes)?,
-    }
-    let losses = typein_listing::losses(program, &bytes);
-    losses.iter().for_each(|loss| tell(&format!("note: {loss}")));
-    Ok(())
 }
 
 fn report(original: &Program, minified: &Minified, size: &Size) {

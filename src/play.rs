@@ -14,7 +14,8 @@ use typein_workbench::{Rules, measure};
 
 use crate::Outcome;
 use crate::games::GAMES;
-use crate::program::{LoadingArgs, RamArgs, machine_parser};
+use crate::program::{BootArgs, LoadingArgs, machine_parser};
+use crate::rules::RulesParser;
 use crate::terminal_text::tell;
 
 /// Play a program in a window or the terminal; with none, open the launcher
@@ -28,7 +29,7 @@ pub struct PlayArgs {
     #[arg(long)]
     watch: bool,
     /// Show the program's size against a contest's rules
-    #[arg(long, value_name = "NAME", value_parser = crate::size::RulesParser)]
+    #[arg(long, value_name = "NAME", value_parser = RulesParser)]
     rules: Option<Rules>,
     /// Go straight to the end of a recording, play on, and add to it
     #[arg(long, requires = "program", conflicts_with = "watch")]
@@ -74,11 +75,8 @@ struct HostArgs {
     /// Keep a recording, which replays and can be resumed
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Start as if after srand(N) or RND(-N), not with a fresh seed each time
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<i32>,
     #[command(flatten)]
-    ram: RamArgs,
+    boot: BootArgs,
     /// Keep the program's saved data in this file, not in the usual place
     #[arg(long, value_name = "FILE")]
     store: Option<PathBuf>,
@@ -115,12 +113,13 @@ impl BasicArgs {
 
 impl HostArgs {
     fn settings(&self, loading: &LoadingArgs) -> Settings {
+        let boot = self.boot.boot();
         Settings {
             games: GAMES,
             loading: loading.options(),
             speed: self.speed,
-            seed: self.seed,
-            small_ram: self.ram.is_small(),
+            seed: boot.seed,
+            small_ram: boot.small_ram,
             record: self.record.clone(),
             store: self.store.clone(),
             mute: self.mute,

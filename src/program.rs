@@ -1,13 +1,15 @@
-//! The arguments that name a program and say how to load it.
+//! The arguments that name a program, and say how to load and start it.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use typein_desktop::{Opened, Source};
 use typein_listing::{Case, Options};
-use typein_machine::Kind;
+use typein_machine::{Boot, Input, Kind, Machine};
+use typein_player::Console;
 
 use crate::games::GAMES;
 use crate::terminal_text::tell;
@@ -39,9 +41,12 @@ pub struct LoadingArgs {
     case: Option<Case>,
 }
 
-/// Which Commodore it is.
+/// How the machine is switched on.
 #[derive(Args)]
-pub struct RamArgs {
+pub struct BootArgs {
+    /// Always start as if after srand(N) or RND(-N)
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<i32>,
     /// A Commodore's memory in K: 16 for a C16, 64 for a Plus/4
     #[arg(long, value_parser = ["16", "64"], default_value = "64")]
     ram: String,
@@ -71,15 +76,24 @@ impl LoadingArgs {
     }
 }
 
-impl RamArgs {
-    pub fn is_small(&self) -> bool {
-        self.ram == "16"
+impl BootArgs {
+    pub fn boot(&self) -> Boot {
+        let mut boot = Boot::default();
+        boot.seed = self.seed;
+        boot.small_ram = self.ram == "16";
+        boot
     }
 }
 
 pub fn tell_remarks(opened: &Opened) {
     opened.repairs.iter().for_each(|repair| tell(&format!("repaired: {repair}")));
     opened.notes.iter().for_each(|note| tell(&format!("note: {note}")));
+}
+
+/// `input`, with the cart beside `source` that the program is waiting for.
+pub fn with_wanted_cart(mut input: Input, console: &Console, source: &Source) -> Input {
+    input.cart = console.wanted_cart().and_then(|name| source.cart_beside(name)).map(Arc::new);
+    input
 }
 
 pub fn machine_parser(machines: &[Kind]) -> impl TypedValueParser<Value = Kind> + use<> {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 use typein_desktop::Opened;
-use typein_machine::{Machine, Status};
+use typein_machine::{Fault, Machine, Status};
 use typein_player::{Console, Timeline};
 
 const ADDRESS_SPACE: u32 = 0x1_0000;
@@ -21,8 +21,8 @@ pub struct Peek {
 pub struct Report<'a> {
     machine: &'static str,
     frames: u64,
-    status: &'static str,
-    error: Option<Error<'a>>,
+    #[serde(flatten)]
+    ending: Ending,
     pub stdout: Vec<String>,
     pub text: Vec<String>,
     pub memory: BTreeMap<String, String>,
@@ -32,32 +32,50 @@ pub struct Report<'a> {
     drift: Option<u64>,
 }
 
+/// How a program first stopped, if it has.
+#[derive(Default, Serialize)]
+pub struct Ending {
+    /// `running`, `ended` or `error`; in a gallery, also `unusable`.
+    pub status: &'static str,
+    pub error: Option<Failure>,
+}
+
 #[derive(Serialize)]
-struct Error<'a> {
-    message: &'a str,
-    line: Option<u32>,
-    notes: &'a [String],
+pub struct Failure {
+    pub message: String,
+    pub line: Option<u32>,
+    pub notes: Vec<String>,
+}
+
+impl Ending {
+    pub fn of(console: &Console) -> Ending {
+        let (status, error) = match console.status().clone() {
+            Status::Running => ("running", None),
+            Status::Ended => ("ended", None),
+            Status::Error(Fault { message, line, notes, .. }) => {
+                ("error", Some(Failure { message, line, notes }))
+            }
+        };
+        Ending { status, error }
+    }
+
+    /// For a file that could not be loaded or run.
+    pub fn unusable(message: String) -> Ending {
+        let failure = Failure { message, line: None, notes: Vec::new() };
+        Ending { status: "unusable", error: Some(failure) }
+    }
 }
 
 impl<'a> Report<'a> {
     pub fn new(opened: &'a Opened, timeline: &'a Timeline, peeks: &[Peek]) -> Self {
         let console = timeline.console();
-        let (status, error) = match console.status() {
-            Status::Running => ("running", None),
-            Status::Ended => ("ended", None),
-            Status::Error(fault) => (
-                "error",
-                Some(Error { message: &fault.message, line: fault.line, notes: &fault.notes }),
-            ),
-        };
         // Of two peeks at one address, the longer is reported.
         let mut peeks = peeks.to_vec();
         peeks.sort_by_key(|peek| peek.length);
         Report {
             machine: console.kind().id(),
             frames: timeline.frame(),
-            status,
-            error,
+            ending: Ending::of(console),
             stdout: Vec::new(),
             text: console.text_screen().map(|screen| screen.rows()).unwrap_or_default(),
             memory: peeks.iter().map(|peek| peek.read(console)).collect(),

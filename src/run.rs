@@ -2,16 +2,16 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use typein_desktop::{Opened, Saves, Source, check_recording_target, write_atomically};
-use typein_machine::{Boot, Machine, Output, SAMPLE_RATE, Status};
+use typein_machine::{Machine, Output, SAMPLE_RATE, Status};
 use typein_player::{Console, Event, GifWriter, Script, Synth, Timeline, encode_png};
 
 use crate::Outcome;
-use crate::program::{ProgramArgs, RamArgs, tell_remarks};
+use crate::output::check_outputs;
+use crate::program::{BootArgs, ProgramArgs, tell_remarks, with_wanted_cart};
 use crate::report::{Peek, Report};
 use crate::terminal_text::{print_json, print_line, tell};
 
@@ -40,11 +40,8 @@ pub struct RunArgs {
     /// mouse's, and P2_ goes before the second player's. Joysticks are JOY1_UP to JOY2_FIRE.
     #[arg(long, value_name = "EVENT")]
     input: Vec<Event>,
-    /// Start as if after srand(N) or RND(-N), not as at power-on
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<i32>,
     #[command(flatten)]
-    ram: RamArgs,
+    boot: BootArgs,
     /// Start with the saved data in this file, and keep it there
     #[arg(long, value_name = "FILE")]
     store: Option<PathBuf>,
@@ -86,6 +83,7 @@ impl RunArgs {
         let source = self.program.source()?;
         let mut opened = source.open(&self.program.loading.options())?;
         tell_remarks(&opened);
+        check_outputs([&self.screenshot, &self.gif, &self.wav], &source, &opened, None)?;
         self.record.as_deref().map(check_recording_target).transpose()?;
         let mut saves = self.store.clone().map(Saves::open).transpose()?;
         let mut timeline = self.start(&mut opened, saves.as_ref())?;
@@ -113,14 +111,12 @@ impl RunArgs {
 
     fn start(&self, opened: &mut Opened, saves: Option<&Saves>) -> Result<Timeline> {
         if let Some(recording) = opened.recording.take() {
-            if self.seed.is_some() || saves.is_some() {
+            if self.boot.seed.is_some() || saves.is_some() {
                 bail!("a recording has its own seed and saved data: leave out --seed and --store");
             }
             return Ok(Timeline::replay(recording));
         }
-        let mut boot = Boot::default();
-        boot.seed = self.seed;
-        boot.small_ram = self.ram.is_small();
+        let mut boot = self.boot.boot();
         boot.store = saves.map(|saves| saves.store().clone()).unwrap_or_default();
         Ok(Timeline::start(opened.program.clone(), boot))
     }
@@ -129,12 +125,7 @@ impl RunArgs {
         let whole = timeline.is_replaying().then(|| timeline.recording().frames());
         let script = Script::new(timeline.console().kind(), self.input.iter().cloned());
         for frame in 0..self.frames.or(whole).unwrap_or(DEFAULT_FRAMES) {
-            timeline.run_frame(|console| {
-                let mut input = script.input_at(frame);
-                input.cart =
-                    console.wanted_cart().and_then(|name| source.cart_beside(name)).map(Arc::new);
-                input
-            });
+            timeline.run_frame(|console| with_wanted_cart(script.input_at(frame), console, source));
             captured.add(timeline.console())?;
             if self.record.is_some() && timeline.frame().is_multiple_of(Timeline::CHECK_INTERVAL) {
                 timeline.seal();

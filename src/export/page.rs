@@ -5,6 +5,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde_json::Value;
 
+use crate::html::escaped;
+
 /// Empty in a build without the wasm target.
 const MODULE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/player.wasm"));
 const BEST_COMPRESSION: u8 = 9;
@@ -82,7 +84,7 @@ impl Pages {
         for (blank, rest) in pieces.filter_map(|piece| piece.split_once("}}")) {
             page += &match blank {
                 "signature" => SIGNATURE.into(),
-                "title" => title.replace('&', "&amp;").replace('<', "&lt;"),
+                "title" => escaped(title),
                 "style" => [PLAYER_STYLE, layout.style].concat(),
                 "editor" => layout.editor.into(),
                 // Only a `<` can end a script element, and in JSON it only stands in strings.

@@ -89,9 +89,8 @@ impl Search {
 impl Found {
     /// The programs in this file.
     fn contents(&self, options: &Options) -> Vec<Found> {
-        let is_chosen = self.source.has_pick() || options.pick.is_some();
         match self.source.open(options) {
-            Ok(opened) if !is_chosen && !opened.choices.is_empty() => {
+            Ok(opened) if self.source.needs_pick(&opened, options) => {
                 let picks = opened.choices.iter().map(|choice| Found {
                     source: self.source.picking(&choice.pick),
                     path: format!("{}:{}", self.path, choice.pick),

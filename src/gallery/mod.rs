@@ -1,6 +1,7 @@
 //! `typein gallery`
 
 mod entry;
+mod film;
 mod find;
 mod page;
 mod workers;
@@ -8,7 +9,7 @@ mod workers;
 use std::ffi::OsString;
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
@@ -18,8 +19,8 @@ use typein_player::Event;
 use typein_workbench::Rules;
 
 use crate::Outcome;
-use crate::program::{LoadingArgs, RamArgs};
-use crate::size::RulesParser;
+use crate::program::{BootArgs, LoadingArgs};
+use crate::rules::RulesParser;
 use crate::terminal_text::tell;
 use entry::Entry;
 
@@ -57,11 +58,8 @@ pub struct GalleryArgs {
     /// Press nothing
     #[arg(long, conflicts_with = "input")]
     no_keys: bool,
-    /// Start each as if after srand(N) or RND(-N), not as at power-on
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<i32>,
     #[command(flatten)]
-    ram: RamArgs,
+    boot: BootArgs,
     /// The page's heading
     #[arg(long, default_value = "Gallery")]
     title: String,
@@ -87,9 +85,8 @@ struct Index<'a> {
 impl GalleryArgs {
     pub fn execute(self) -> Result<Outcome> {
         let page_path = self.output.join(PAGE);
-        if fs::read(&page_path).is_ok_and(|old| !page::is_gallery(&old)) {
-            bail!("{} exists and is not a gallery: give -o another folder", page_path.display());
-        }
+        check_replaceable(&page_path, page::is_gallery)?;
+        check_replaceable(&self.output.join(INDEX), is_index)?;
         let jobs = self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
         let (found, skipped) = find::programs(&self, jobs)?;
         if found.is_empty() {
@@ -114,12 +111,24 @@ impl GalleryArgs {
     }
 }
 
+fn check_replaceable(path: &Path, is_ours: fn(&[u8]) -> bool) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| !is_ours(&old)) {
+        bail!("{} exists and is not a gallery's: give -o another folder", path.display());
+    }
+    Ok(())
+}
+
+fn is_index(file: &[u8]) -> bool {
+    serde_json::from_slice::<serde_json::Value>(file)
+        .is_ok_and(|index| index["entries"].is_array() && index["skipped"].is_array())
+}
+
 impl Index<'_> {
     fn summary(&self) -> String {
         let count =
             |test: fn(&Entry) -> bool| self.entries.iter().filter(|each| test(each)).count();
         let total = self.entries.len();
-        let failed = count(|entry| entry.error.is_some());
+        let failed = count(|entry| entry.ending.error.is_some());
         let plural = if total == 1 { "" } else { "s" };
         let mut summary =
             format!("{total} program{plural}, {} ran, {failed} failed", total - failed);

@@ -1,10 +1,10 @@
 //! The gallery as one static page.
 
-use typein_listing::printable;
 use typein_machine::Kind;
 
 use super::Index;
 use super::entry::Entry;
+use crate::html::escaped;
 
 const GENERATOR: &str = r#"<meta name="generator" content="typein gallery">"#;
 /// A longer listing is cut short, to keep the page light.
@@ -56,7 +56,7 @@ pub fn render(index: &Index<'_>) -> String {
 
 /// The words that the page's filters know an entry by.
 fn tags(entry: &Entry, is_judged: bool) -> Vec<&'static str> {
-    let failed = entry.error.is_some().then_some("failed");
+    let failed = entry.ending.error.is_some().then_some("failed");
     let outside = (is_judged && entry.breaks_rules()).then_some("outside");
     let repaired = (!entry.repairs.is_empty()).then_some("repaired");
     [Some("all"), entry.machine, failed, outside, repaired].into_iter().flatten().collect()
@@ -85,7 +85,7 @@ fn card(entry: &Entry, is_judged: bool) -> String {
         parts.push(badges(entry, is_judged));
         parts.push(format!("<p class=\"size\">{}</p>", escaped(&size.size.summary(None))));
     }
-    if let Some(error) = &entry.error {
+    if let Some(error) = &entry.ending.error {
         // BASIC's own message names the line.
         let line = error.line.filter(|_| entry.kind == Some(Kind::Pico8));
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
@@ -128,7 +128,7 @@ fn screen(entry: &Entry, title: &str) -> String {
 fn badges(entry: &Entry, is_judged: bool) -> String {
     let badge = |class: &str, text: &str| format!("<span class=\"{class}\">{text}</span>");
     let mut badges = Vec::from_iter(entry.kind.map(|kind| badge(kind.id(), kind.name())));
-    badges.extend((entry.status == "ended").then(|| badge("ended", "ended")));
+    badges.extend((entry.ending.status == "ended").then(|| badge("ended", "ended")));
     let verdicts = entry.size.iter().flat_map(|size| &size.rules);
     let shown = verdicts.filter(|verdict| is_judged || verdict.passes);
     badges.extend(shown.take(if is_judged { usize::MAX } else { 1 }).map(|verdict| {
@@ -161,10 +161,4 @@ fn listing(text: &str) -> String {
         "<details class=\"listing\"><summary>Listing</summary><pre>{}</pre></details>",
         escaped(&text)
     )
-}
-
-/// Text that is safe both between tags and in a quoted attribute.
-fn escaped(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities.iter().fold(printable(text), |text, (sign, entity)| text.replace(*sign, entity))
 }

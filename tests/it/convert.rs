@@ -57,4 +57,17 @@ fn a_cart_with_no_label_gets_its_own_screen() {
     let text = sandbox.typein(["convert", "out.p8.png", "-", "--to", "p8"]).stdout;
     assert!(text.contains(&format!("__label__\n{}\n", "c".repeat(128))));
     assert!(sandbox.typein(["convert", "out.p8.png", "out.lua"]).stderr.contains("label"));
+    sandbox.typein(["minify", "in.lua", "-o", "small.p8.png"]);
+    let small = sandbox.typein(["convert", "small.p8.png", "-", "--to", "p8"]).stdout;
+    assert!(small.contains(&"c".repeat(128)));
+}
+
+#[test]
+fn a_commodores_bas_file_is_text_in_either_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.bas", "10 scnclr\n");
+    for line in ["convert in.bas A.BAS", "minify in.bas -o B.BAS", "explain in.bas -o C.BAS"] {
+        assert_eq!(sandbox.typein(line.split(' ')).code, 0, "{line}");
+        assert!(sandbox.read(line.rsplit(' ').next().unwrap())[0].is_ascii_digit(), "{line}");
+    }
 }

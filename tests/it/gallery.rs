@@ -78,9 +78,12 @@ fn only_a_gallery_is_replaced_and_it_is_no_entry_of_the_next() {
         sandbox.typein(["gallery", ".", "-o", "site", "--frames", "9"]);
         assert_eq!(column(&index(&sandbox), "path"), ["./a.bas"]);
     }
-    sandbox.write("site/index.html", "mine");
-    assert_eq!(sandbox.typein(["gallery", "a.bas", "-o", "site"]).code, 2);
-    assert_eq!(sandbox.read("site/index.html"), b"mine");
+    for name in ["site/index.html", "site/index.json"] {
+        sandbox.write(name, "{}");
+        assert_eq!(sandbox.typein(["gallery", "a.bas", "-o", "site"]).code, 2);
+        assert_eq!(sandbox.read(name), b"{}");
+        std::fs::remove_file(sandbox.path(name)).unwrap();
+    }
 }
 
 #[test]

@@ -18,6 +18,9 @@ fn unusable_input_exits_2_and_names_the_cause() {
         ("run ok.bas --peek 0xffff:2", "memory ends"),
         ("run ok.bas --screenshot nowhere/a.png", "cannot write nowhere/a.png"),
         ("run ok.bas --record ok.bas", "is not a recording"),
+        ("run ok.bas --screenshot ok.bas", "is the input"),
+        ("run ok.bas --gif ./ok.bas", "is the input"),
+        ("run ok.bas --wav ok.bas", "is the input"),
         ("list ok.bas 9-3", "ends before"),
     ] {
         let done = sandbox.typein(arguments.split(' '));

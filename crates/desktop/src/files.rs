@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 use typein_listing::MAX_FILE_BYTES;
 use typein_player::Recording;
 
+use crate::paths::folder_of;
+
 const SNIFFED_BYTES: u64 = 64;
 
 /// Replaces the file at `path` with `bytes`, wholly or not at all.
@@ -45,10 +47,6 @@ pub fn check_recording_target(path: &Path) -> Result<()> {
         bail!("{} exists and is not a recording: give --record another name", path.display());
     }
     Ok(())
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Reads a program or a recording, and stops as soon as it is past the limit for its kind.

@@ -5,6 +5,7 @@
 
 mod files;
 mod game;
+mod paths;
 mod saves;
 mod source;
 
@@ -25,5 +26,6 @@ mod watch;
 
 pub use files::{check_recording_target, write_atomically};
 pub use game::{Game, Preview};
+pub use paths::format_of;
 pub use saves::Saves;
 pub use source::{Opened, Source};

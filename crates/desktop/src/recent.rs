@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::saves::data_folder;
+use crate::paths::data_folder;
 use crate::write_atomically;
 
 const HEADING: &str = "typein-recent 1";

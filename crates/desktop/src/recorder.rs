@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use typein_player::{Player, Written};
 
+use crate::paths::{folder_of, unused_path};
 use crate::write_atomically;
 
 pub struct Recorder {
@@ -22,6 +23,17 @@ impl Recorder {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// One for the file after `game.rec` or `game-2.rec`. The run so far keeps its own, which may
+    /// be somebody's saved game.
+    pub fn next_take(&self) -> Recorder {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let first = stem.rsplit_once('-').and_then(|(first, number)| {
+            let first_take = self.path.with_file_name(format!("{first}.rec"));
+            (number.parse::<u32>().is_ok() && first_take.exists()).then_some(first)
+        });
+        Recorder::new(unused_path(folder_of(&self.path), first.unwrap_or(&stem), "rec"))
     }
 
     /// Appends what is new, or writes the file afresh if time has been turned back.
@@ -40,5 +52,23 @@ impl Recorder {
         }
         self.state = Some((player.revision(), written));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn takes_are_numbered_from_the_first_ones_name() {
+        let folder = tempfile::tempdir().unwrap();
+        for stem in ["game", "level-1", "v1.2"] {
+            let mut recorder = Recorder::new(folder.path().join(format!("{stem}.rec")));
+            for number in 2..4 {
+                std::fs::write(recorder.path(), "").unwrap();
+                recorder = recorder.next_take();
+                assert_eq!(recorder.path(), folder.path().join(format!("{stem}-{number}.rec")));
+            }
+        }
     }
 }

@@ -4,28 +4,11 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
 use typein_machine::{Program, Store, checksum};
 use typein_player::{decode_store, encode_store};
 
-use crate::files::folder_of;
+use crate::paths::{data_folder, file_stem, folder_of};
 use crate::{Source, write_atomically};
-
-/// The folder for what typein keeps between runs.
-pub fn data_folder() -> Result<PathBuf> {
-    if let Some(folder) = std::env::var_os("TYPEIN_DATA") {
-        return Ok(folder.into());
-    }
-    let home = etcetera::choose_base_strategy().context("no home folder: set TYPEIN_DATA")?;
-    Ok(home.data_dir().join("typein"))
-}
-
-/// A name that is safe as part of a file's name on every system.
-pub fn file_stem(name: &str) -> String {
-    let safe = |character: char| if character.is_alphanumeric() { character } else { '-' };
-    let stem: String = name.chars().take(40).map(safe).collect();
-    if stem.is_empty() { "program".into() } else { stem }
-}
 
 /// One program's store, and the file that it lives in.
 pub struct Saves {

@@ -12,7 +12,8 @@ use typein_machine::{Kind, Program};
 use typein_player::Recording;
 
 use crate::Game;
-use crate::files::{folder_of, read_limited};
+use crate::files::read_limited;
+use crate::paths::folder_of;
 
 /// Where a program comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +95,11 @@ impl Source {
     /// Whether one of the programs in it has been chosen.
     pub fn has_pick(&self) -> bool {
         matches!(self, Source::File(_, Some(_)) | Source::Bytes(_, Some(_)))
+    }
+
+    /// Whether the user has yet to choose among the programs that were found in it.
+    pub fn needs_pick(&self, opened: &Opened, options: &Options) -> bool {
+        !opened.choices.is_empty() && !self.has_pick() && options.pick.is_none()
     }
 
     /// Whether both are the same file or text, whichever program is chosen.

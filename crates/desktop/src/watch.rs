@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::files::folder_of;
+use crate::paths::folder_of;
 
 /// Editors save in several steps, so wait for the last.
 const SETTLING: Duration = Duration::from_millis(80);

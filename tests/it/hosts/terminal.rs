@@ -150,3 +150,34 @@ fn a_recording_and_cart_data_survive_a_kill_and_the_game_resumes() {
     tmux.keys(&["C-q"]).has_left_with(0);
     assert_eq!(sandbox.report("a.rec", "--peek 0x6000:1")["memory"]["0x6000"], "cc");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_picked_program_starts_with_no_question() {
+    let sandbox = Sandbox::new();
+    for name in ["one", "two"] {
+        sandbox.write("a.bas", format!("10 CLS:PRINT\"THIS IS \";\"{}\"\n", name.to_uppercase()));
+        sandbox.typein(["convert", "a.bas", &format!("{name}.cas"), "--name", name]);
+    }
+    sandbox.write("both.cas", [sandbox.read("one.cas"), sandbox.read("two.cas")].concat());
+    Tmux::open(&sandbox, (80, 24), "both.cas --pick TWO").sees("THIS IS TWO");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_store_that_cannot_be_written_does_not_stop_a_restart() {
+    let sandbox = Sandbox::new();
+    let cart = "cartdata('n') dset(0,dget(0)+1) ::_:: cls(dget(0)==1 and 3 or 8) flip() goto _";
+    std::os::unix::fs::symlink("nowhere", sandbox.path("gone")).unwrap();
+    let tmux = Tmux::open(sandbox.write("a.p8", cart), (160, 24), "a.p8 --store gone/a.json");
+    tmux.sees_colour(GREEN).sees("cannot make gone").keys(&["C-r"]).sees_colour(RED);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn saving_a_listing_says_what_its_format_leaves_out() {
+    let sandbox = Sandbox::new();
+    let tmux = Tmux::open(&sandbox, (160, 24), "billabong");
+    tmux.sees("F1 help").keys(&["C-s"]).sees("billabong.p8").keys(&[".lua", "Enter"]);
+    tmux.sees("Saved billabong.p8.lua, but this format leaves out some of the cart's");
+}

@@ -6,7 +6,7 @@ use anyhow::Result;
 use typein_listing::Options;
 
 use super::{Action, App, Command, Request, Session, browser, dialogs};
-use crate::files::folder_of;
+use crate::paths::folder_of;
 use crate::sound::Speaker;
 use crate::{Source, recent};
 
@@ -133,7 +133,7 @@ impl App {
             // The list of recent files is a convenience: a read-only home must not stop the game.
             let _ = recent::add(path);
         }
-        if !session.opened.choices.is_empty() && !session.source.has_pick() {
+        if session.source.needs_pick(&session.opened, &self.settings.loading) {
             self.dialog = Some(dialogs::details(&session));
         }
         let greeting = session.greeting();

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use typein_listing::Format;
+use typein_listing::{Format, losses, save};
 use typein_machine::{Kind, Machine};
 use typein_player::encode_png;
 
 use super::{Action, App, dialogs};
-use crate::saves::{data_folder, file_stem};
+use crate::paths::{data_folder, file_stem, format_of, unused_path};
 use crate::{recent, write_atomically};
 
 const GIF_SECONDS: u32 = 10;
@@ -62,14 +62,13 @@ impl App {
     pub(super) fn save_listing(&mut self, path: &Path, then: Action) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
         let program = session.program_now();
-        let bytes = match Format::from_file_name(&path.to_string_lossy()) {
-            Some(format) => typein_listing::save(&program, format)?,
-            None => typein_listing::to_text(&program).into_bytes(),
-        };
+        let bytes = save(&program, format_of(path, program.machine).unwrap_or(Format::Text))?;
         write_atomically(path, &bytes)?;
         session.mark_lines_saved();
         let _ = recent::add(path);
-        self.say(format!("Saved {}", path.display()));
+        let saved =
+            [format!("Saved {}", path.display())].into_iter().chain(losses(&program, &bytes));
+        self.say(saved.collect::<Vec<_>>().join(", but "));
         self.act(then);
         Ok(())
     }
@@ -110,16 +109,4 @@ fn write_to_data_folder(stem: &str, ending: &str, bytes: &[u8]) -> Result<PathBu
     std::fs::create_dir_all(&folder)?;
     let path = unused_path(&folder, stem, ending);
     write_atomically(&path, bytes).map(|()| path)
-}
-
-/// `stem.ending`, or else the first of `stem-2.ending`, `stem-3.ending` … that is free.
-pub(super) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}.{ending}"));
-    for number in 2.. {
-        if !path.exists() {
-            break;
-        }
-        path = folder.join(format!("{stem}-{number}.{ending}"));
-    }
-    path
 }

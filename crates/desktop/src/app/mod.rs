@@ -9,62 +9,30 @@ mod input;
 mod keeping;
 mod menu;
 mod session;
+mod settings;
 mod status;
 
-use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use typein_listing::Options;
 use typein_machine::{Machine, Output, Pad, Program, Status};
-use typein_player::{Host, Speed};
+use typein_player::{Host, Player};
 
 use crate::gamepads::Gamepads;
 use crate::signals::Signals;
 use crate::sound::Speaker;
-use crate::{Game, Preview, Source};
+use crate::{Preview, Source};
 pub use command::Command;
 pub use input::KeyPress;
 pub use menu::{Action, Item, Menu};
 pub use session::Session;
+pub use settings::{Meter, Settings};
 
 /// The longest that a host sleeps, so that gamepads and saved files are noticed.
 const IDLE_POLL: Duration = Duration::from_millis(100);
 /// The longest that frames run before the host may draw and read keys again.
 const TIME_SLICE: Duration = Duration::from_millis(30);
-
-/// Says in one line how big a program is.
-pub type Meter = Box<dyn Fn(&Program) -> String>;
-
-/// What the command line asked for.
-#[derive(Default)]
-pub struct Settings {
-    /// The built-in games.
-    pub games: &'static [Game],
-    /// How to load programs.
-    pub loading: Options,
-    /// The speed to start at, if not the real one.
-    pub speed: Option<Speed>,
-    /// The seed for every start, instead of a fresh one.
-    pub seed: Option<i32>,
-    /// Makes a Plus/4 a Commodore 16.
-    pub small_ram: bool,
-    /// Restart a program when its file is saved.
-    pub watch: bool,
-    /// Where to record the first program.
-    pub record: Option<PathBuf>,
-    /// Where to keep the first program's store, instead of the usual place.
-    pub store: Option<PathBuf>,
-    /// Go straight to the end of a recording.
-    pub resume: bool,
-    /// Stop at BASIC's prompt instead of running the first program.
-    pub at_prompt: bool,
-    /// Start with the sound off.
-    pub mute: bool,
-    /// A size to show while playing.
-    pub meter: Option<Meter>,
-}
 
 /// Something that only a host can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -197,7 +165,7 @@ impl App {
         }
     }
 
-    fn with_player(&mut self, run: impl FnOnce(&mut typein_player::Player, &mut Devices<'_>)) {
+    fn with_player(&mut self, run: impl FnOnce(&mut Player, &mut Devices<'_>)) {
         if let Some(session) = &mut self.session {
             let mut devices = Devices {
                 deadline: Instant::now() + TIME_SLICE,

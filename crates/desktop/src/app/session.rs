@@ -9,9 +9,7 @@ use typein_listing::{TextLine, describe_fault, printable};
 use typein_machine::{Boot, Key, Kind, Machine, Program, Status, Store, checksum};
 use typein_player::{Keystroke, Player, Timeline};
 
-use super::keeping::unused_path;
 use super::{Command, Settings};
-use crate::files::folder_of;
 use crate::recorder::Recorder;
 use crate::watch::Watch;
 use crate::{Opened, Saves, Source, check_recording_target};
@@ -191,9 +189,9 @@ impl Session {
     }
 
     fn start_over(&mut self, program: Arc<Program>, settings: &Settings) -> Result<()> {
-        self.write_files()?;
-        // The run so far keeps its file: it may be somebody's saved game.
-        self.recorder = self.recorder.take().map(|old| Recorder::new(next_take(old.path())));
+        // The store need not be written first, as the new run takes it over.
+        self.write_recording()?;
+        self.recorder = self.recorder.as_ref().map(Recorder::next_take);
         let mut boot = fresh_boot(settings, Some(self.player.console().store()));
         boot.small_ram |= self.player.timeline().recording().boot().small_ram;
         self.player.restart(Timeline::start(program, boot));
@@ -210,13 +208,16 @@ impl Session {
         Ok(())
     }
 
+    fn write_recording(&mut self) -> Result<()> {
+        let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        self.player.seal();
+        recorder.update(&self.player)
+    }
+
     fn write_files(&mut self) -> Result<()> {
-        let recorded = self.recorder.as_mut().map(|recorder| {
-            self.player.seal();
-            recorder.update(&self.player)
-        });
-        let saved = self.saves.as_mut().map(|saves| saves.keep(self.player.console().store()));
-        recorded.into_iter().chain(saved).collect()
+        let store = self.player.console().store();
+        let saved = self.saves.as_mut().map_or(Ok(()), |saves| saves.keep(store));
+        self.write_recording().and(saved)
     }
 }
 
@@ -237,14 +238,4 @@ fn fresh_boot(settings: &Settings, store: Option<&Store>) -> Boot {
     boot.small_ram = settings.small_ram;
     boot.store = store.cloned().unwrap_or_default();
     boot
-}
-
-/// The file after `game.rec` or `game-2.rec`.
-fn next_take(path: &Path) -> std::path::PathBuf {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let numbered = stem.rsplit_once('-').filter(|parts| parts.1.parse::<u32>().is_ok());
-    let first = numbered
-        .map(|parts| parts.0)
-        .filter(|first| path.with_file_name(first).with_extension("rec").exists());
-    unused_path(folder_of(path), first.unwrap_or(&stem), "rec")
 }

@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use typein_listing::Options;
+use typein_machine::Program;
+use typein_player::Speed;
+
+use crate::Game;
+
+/// Says in one line how big a program is.
+pub type Meter = Box<dyn Fn(&Program) -> String>;
+
+/// What the command line asked for.
+#[derive(Default)]
+pub struct Settings {
+    /// The built-in games.
+    pub games: &'static [Game],
+    /// How to load programs.
+    pub loading: Options,
+    /// The speed to start at, if not the real one.
+    pub speed: Option<Speed>,
+    /// The seed for every start, instead of a fresh one.
+    pub seed: Option<i32>,
+    /// Makes a Plus/4 a Commodore 16.
+    pub small_ram: bool,
+    /// Restart a program when its file is saved.
+    pub watch: bool,
+    /// Where to record the first program.
+    pub record: Option<PathBuf>,
+    /// Where to keep the first program's store, instead of the usual place.
+    pub store: Option<PathBuf>,
+    /// Go straight to the end of a recording.
+    pub resume: bool,
+    /// Stop at BASIC's prompt instead of running the first program.
+    pub at_prompt: bool,
+    /// Start with the sound off.
+    pub mute: bool,
+    /// A size to show while playing.
+    pub meter: Option<Meter>,
+}

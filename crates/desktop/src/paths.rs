@@ -1,0 +1,50 @@
+//! Where files go, and what their names say.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+use typein_listing::Format;
+use typein_machine::Kind;
+
+/// The folder for what typein keeps between runs.
+pub fn data_folder() -> Result<PathBuf> {
+    if let Some(folder) = std::env::var_os("TYPEIN_DATA") {
+        return Ok(folder.into());
+    }
+    let home = etcetera::choose_base_strategy().context("no home folder: set TYPEIN_DATA")?;
+    Ok(home.data_dir().join("typein"))
+}
+
+/// A name that is safe as part of a file's name on every system.
+pub fn file_stem(name: &str) -> String {
+    let safe = |character: char| if character.is_alphanumeric() { character } else { '-' };
+    let stem: String = name.chars().take(40).map(safe).collect();
+    if stem.is_empty() { "program".into() } else { stem }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The format that a file's ending asks for, if it asks for any.
+pub fn format_of(path: &Path, machine: Kind) -> Option<Format> {
+    match Format::from_file_name(&path.to_string_lossy())? {
+        // Only the Color Computer has a tokenised .BAS.
+        Format::Tokenised if machine == Kind::Plus4 => Some(Format::Text),
+        format => Some(format),
+    }
+}
+
+/// `stem.ending`, or else the first of `stem-2.ending`, `stem-3.ending` … that is free.
+#[cfg(feature = "devices")]
+pub fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let mut path = folder.join(format!("{stem}.{ending}"));
+    for number in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path = folder.join(format!("{stem}-{number}.{ending}"));
+    }
+    path
+}

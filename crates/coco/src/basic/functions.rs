@@ -1,6 +1,6 @@
 //! Which handler each function has, and the small ones themselves.
 
-use typein_basic::{Error, Float, Result, Text};
+use typein_basic::{Arithmetic, Error, Float, Maths, Result, Text};
 
 use super::files::{data, records};
 use super::number::{self, Number};
@@ -20,16 +20,16 @@ pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
     basic.spend(costs::function(code));
     match code {
         function::SGN => basic.sgn(),
-        function::INT => apply(basic, |x| Ok(x.floor())),
-        function::ABS => apply(basic, |x| Ok(x.abs())),
-        function::FIX => apply(basic, maths::fix),
-        function::SIN => apply(basic, maths::sin),
-        function::COS => apply(basic, maths::cos),
-        function::TAN => apply(basic, maths::tan),
-        function::ATN => apply(basic, maths::atn),
-        function::EXP => apply(basic, maths::exp),
-        function::LOG => apply(basic, maths::log),
-        function::SQR => apply(basic, maths::sqr),
+        function::INT => basic.apply(|x| Ok(x.floor())),
+        function::ABS => basic.apply(|x| Ok(x.abs())),
+        function::FIX => basic.apply(|x| Ok(maths::fix(x))),
+        function::SIN => basic.apply(Number::sin),
+        function::COS => basic.apply(Number::cos),
+        function::TAN => basic.apply(maths::tan),
+        function::ATN => basic.apply(Number::atn),
+        function::EXP => basic.apply(Number::exp),
+        function::LOG => basic.apply(Number::log),
+        function::SQR => basic.apply(Number::sqr),
         function::RND => {
             let range = basic.bracketed(Basic::number)?;
             rnd(basic, range.0).map(|random| Value::Number(Number(random)))
@@ -83,10 +83,6 @@ pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
         function::AS => Err(Error::Syntax),
         _ => Err(errors::unknown_function(basic, code)),
     }
-}
-
-fn apply(basic: &mut Basic, function: fn(Float) -> Result<Float>) -> Result<Value> {
-    basic.apply(|number| function(number.0).map(Number))
 }
 
 /// `RND`: a whole number from 1 to `range` if that is positive, or else a fraction. A negative

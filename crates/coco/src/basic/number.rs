@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use typein_basic::{Arithmetic, Error, Float, Result};
-
-use super::maths;
+use typein_basic::{Arithmetic, Error, Float, Maths, Result};
 
 const TEN: Float = Float::from_i32(10);
 
@@ -111,7 +109,7 @@ impl Arithmetic for Number {
     }
 
     fn power(left: Float, right: Self) -> Result<Self> {
-        maths::power(left, right.0).map(Number)
+        Number::raise(left, right)
     }
 
     #[inline]

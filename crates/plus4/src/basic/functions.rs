@@ -1,6 +1,6 @@
 //! Which handler each function's keyword has, and those that only this dialect has.
 
-use typein_basic::{Arithmetic, Error, Float, Result};
+use typein_basic::{Arithmetic, Error, Float, Maths, Result};
 use typein_machine::checksum;
 
 use super::{Value, graphics, hardware};
@@ -17,13 +17,13 @@ pub fn evaluate(basic: &mut Basic, token: u8) -> Result<Value> {
         tokens::SGN => basic.sgn(),
         tokens::INT => basic.apply(|x| Ok(x.floor())),
         tokens::ABS => basic.apply(|x| Ok(x.abs())),
-        tokens::SQR => basic.apply(functions::sqr),
-        tokens::LOG => basic.apply(functions::log),
-        tokens::EXP => basic.apply(functions::exp),
-        tokens::SIN => basic.apply(functions::sin),
-        tokens::COS => basic.apply(functions::cos),
-        tokens::TAN => basic.apply(functions::tan),
-        tokens::ATN => basic.apply(functions::atn),
+        tokens::SQR => basic.apply(Number::sqr),
+        tokens::LOG => basic.apply(Number::log),
+        tokens::EXP => basic.apply(Number::exp),
+        tokens::SIN => basic.apply(Number::sin),
+        tokens::COS => basic.apply(Number::cos),
+        tokens::TAN => basic.apply(Number::tan),
+        tokens::ATN => basic.apply(Number::atn),
         tokens::RND => rnd(basic),
 
         tokens::LEN => basic.len(),

@@ -4,7 +4,7 @@ pub mod functions;
 
 use std::cmp::Ordering;
 
-use typein_basic::{Arithmetic, Error, Float, Result};
+use typein_basic::{Arithmetic, Error, Float, Maths, Result};
 
 /// Bits in the working mantissa.
 const BITS: u32 = 40;
@@ -185,7 +185,7 @@ impl Arithmetic for Number {
     }
 
     fn power(left: Float, right: Number) -> Result<Number> {
-        functions::power(left, right)
+        Number::raise(left, right)
     }
 
     #[inline]

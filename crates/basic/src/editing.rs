@@ -102,6 +102,13 @@ impl<D: Dialect> Basic<D> {
         Ok(first.unwrap_or(0)..=last.unwrap_or(u16::MAX))
     }
 
+    /// `DEL` or `DELETE`, which ends the program.
+    pub fn delete_lines(&mut self) -> Result<()> {
+        let range = self.line_range()?;
+        self.edit_program(|lines| lines.retain(|line| !range.contains(&line.number)))?;
+        Err(self.finish())
+    }
+
     /// The first line in `range`, which then shrinks to the lines after it.
     pub fn next_line_in(&self, range: &mut RangeInclusive<u16>) -> Option<Line> {
         let address = self.search(self.word(D::LAYOUT.program), *range.start()).0?;

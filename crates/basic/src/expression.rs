@@ -105,8 +105,7 @@ impl<D: Dialect> Basic<D> {
     /// Evaluates a numeric expression, rounds it down, and fails unless it fits a `T`.
     #[inline]
     pub fn whole<T: TryFrom<i32>>(&mut self) -> Result<T> {
-        let whole = self.number()?.truncate().floor_i32();
-        whole.and_then(|whole| T::try_from(whole).ok()).ok_or(Error::IllegalQuantity)
+        self.number()?.truncate().to_whole()
     }
 
     /// Evaluates a number from 0 to 255.

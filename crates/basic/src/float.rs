@@ -10,6 +10,8 @@
 
 use std::cmp::Ordering;
 
+use crate::{Error, Result};
+
 const TOP_BIT: u32 = 1 << 31;
 
 /// The exponent at which the mantissa is the value.
@@ -51,6 +53,17 @@ impl Float {
         let sign = if self.negative { TOP_BIT } else { 0 };
         let [a, b, c, d] = (self.mantissa & !TOP_BIT | sign).to_be_bytes();
         [self.exponent, a, b, c, d]
+    }
+
+    /// Unpacks the accumulator that machine code sees: exponent, four bytes of mantissa and sign.
+    pub const fn from_accumulator([exponent, a, b, c, d, sign]: [u8; 6]) -> Float {
+        Float::from_bytes([exponent, a & 0x7f | sign & 0x80, b, c, d])
+    }
+
+    /// The six bytes that stand for it in the accumulator.
+    pub const fn to_accumulator(self) -> [u8; 6] {
+        let [a, b, c, d] = self.mantissa.to_be_bytes();
+        [self.exponent, a, b, c, d, if self.negative { 0xff } else { 0 }]
     }
 
     /// A whole number, exactly.
@@ -154,6 +167,12 @@ impl Float {
         Some((signed >> if shift > 63 { 63 } else { shift }) as i32)
     }
 
+    /// As an argument: rounded down, and illegal unless that fits a `T`.
+    #[inline]
+    pub fn to_whole<T: TryFrom<i32>>(self) -> Result<T> {
+        self.floor_i32().and_then(|whole| T::try_from(whole).ok()).ok_or(Error::IllegalQuantity)
+    }
+
     /// The greatest whole number that is not above it.
     #[inline]
     #[must_use]
@@ -193,6 +212,7 @@ mod tests {
         for _ in 0..10_000 {
             let (a, b) = (any(), any());
             assert_eq!(Float::from_bytes(a.to_bytes()), a);
+            assert_eq!(Float::from_accumulator(a.to_accumulator()), a);
             assert_eq!(Float::nearest(a.to_f64()), a);
             assert_eq!(a.floor().to_f64(), a.to_f64().floor());
             assert_eq!(a.compare(b), a.to_f64().total_cmp(&b.to_f64()));

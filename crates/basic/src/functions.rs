@@ -143,11 +143,15 @@ impl<D: Dialect> Basic<D> {
         let text = self.string()?;
         let place = self.descriptor(string);
         let room = usize::from(place.length.saturating_sub(start));
-        let count = text.len().min(if D::RULES.mid_overrun_fails { u8::MAX } else { most }.into());
-        if if D::RULES.mid_overrun_fails { count > room } else { room == 0 } {
+        let (most, fails) = if D::RULES.mid_overrun_fails {
+            (u8::MAX, text.len() > room)
+        } else {
+            (most, room == 0)
+        };
+        if fails {
             return Err(Error::IllegalQuantity);
         }
-        let count = count.min(room);
+        let count = text.len().min(most.into()).min(room);
         self.ram.write(place.address.wrapping_add(start.into()), &text[..count]);
         self.spend_each(D::COSTS.string_byte, count);
         Ok(())

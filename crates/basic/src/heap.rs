@@ -187,9 +187,9 @@ impl<D: Dialect> Basic<D> {
         let must_copy = if self.in_string_space(descriptor) {
             is_variable
         } else {
-            let in_command = descriptor.address.wrapping_sub(D::LAYOUT.command);
+            let past_command = descriptor.address.wrapping_sub(D::LAYOUT.command);
             !D::RULES.literals_stay_in_program
-                || usize::from(in_command) < D::LAYOUT.command_size
+                || usize::from(past_command) < D::LAYOUT.command_size
                 || D::is_buffer(descriptor.address)
         };
         self.spend(D::COSTS.assign_string + if is_variable { D::COSTS.copy_string } else { 0 });

@@ -74,7 +74,7 @@ impl<D: Dialect> Basic<D> {
         self.tracer.as_ref().map(|tracer| &tracer.trace)
     }
 
-    /// The number of the statement that the cursor stands before.
+    /// Where the statement that the cursor stands before begins, counted from the program's start.
     fn statement_offset(&self) -> u32 {
         let spaces = self.ram.from(self.cursor).iter().take_while(|&&byte| byte == b' ').count();
         u32::from(self.cursor.wrapping_sub(self.word(D::LAYOUT.program))) + spaces as u32

@@ -2,7 +2,7 @@
 
 use crate::{Basic, Dialect, Result, Value};
 
-pub(crate) const NEWLINE: u8 = 13;
+const NEWLINE: u8 = 13;
 
 impl<D: Dialect> Basic<D> {
     /// Sends characters to the current output.

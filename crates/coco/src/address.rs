@@ -59,10 +59,11 @@ pub const ROLLOVER: u16 = 338;
 pub const JOYSTICKS: u16 = 346;
 /// A `JMP` that every printed character goes through.
 pub const OUTPUT_HOOK: u16 = 359;
+/// A descriptor, for a string that no variable holds.
 pub const TEMPORARY_STRING: u16 = 425;
 pub const LINE_BUFFER: u16 = 733;
 
 pub const TEXT_SCREEN: u16 = 0x0400;
-pub const GRAPHICS: u16 = 0x0600;
+pub const GRAPHICS_PAGES: u16 = 0x0600;
 pub const ROM: u16 = 0x8000;
 pub const PORTS: u16 = 0xff00;

@@ -3,7 +3,8 @@
 use typein_basic::Result;
 
 use crate::bitmap::Mode;
-use crate::cpu::rom;
+use crate::cpu::entry;
+use crate::media::prg;
 use crate::memory::{
     CHAR_FONT_PAGE, CLOCK, FOREGROUND, IRQ_VECTOR, KEY_COUNT, LAST_DEVICE, MEMORY_TOP, MULTICOLOUR,
     Memory, PEEK_BANK, PROGRAM_START, RAM_TOP, SOUND_TIMERS, STOP_VECTOR, STRINGS_BOTTOM,
@@ -13,11 +14,9 @@ use crate::system::{Basic, Board, PORTS, SMALL_RAM};
 use crate::ted::{self, SOUND_CONTROL, Ted};
 use crate::{files, keyboard};
 
-/// Where the program lies while there is no bitmap.
-pub const PROGRAM_ADDRESS: u16 = 0x1001;
 /// What [`PEEK_BANK`] holds while PEEK reads RAM.
 pub const PEEKS_RAM: u8 = 63;
-pub const TICKS_PER_DAY: u32 = 24 * 60 * 60 * 60;
+const TICKS_PER_DAY: u32 = 24 * 60 * 60 * 60;
 
 /// Sets everything up as at power-on, with no program, and prints the banner.
 pub fn power_on(basic: &mut Basic) -> Result<()> {
@@ -33,9 +32,9 @@ pub fn power_on(basic: &mut Basic) -> Result<()> {
     for pointer in [RAM_TOP, MEMORY_TOP, STRINGS_BOTTOM] {
         set_word(ram, pointer, top);
     }
-    set_word(ram, PROGRAM_START, PROGRAM_ADDRESS);
+    set_word(ram, PROGRAM_START, prg::START);
     ram[USR_JUMP] = JMP;
-    set_word(ram, USR_JUMP + 1, rom::ILLEGAL_QUANTITY);
+    set_word(ram, USR_JUMP + 1, entry::ILLEGAL_QUANTITY);
     ram[PEEK_BANK] = PEEKS_RAM;
     ram[FOREGROUND] = 0x10;
     ram[MULTICOLOUR] = 0x36;
@@ -43,21 +42,21 @@ pub fn power_on(basic: &mut Basic) -> Result<()> {
     ram[LAST_DEVICE] = files::DISK;
     basic.edit(|editor| editor.reset());
     basic.set_program(&[], &[])?;
-    let banner = format!("\r COMMODORE BASIC V3.5 {} BYTES FREE\r", top - PROGRAM_ADDRESS);
+    let banner = format!("\r COMMODORE BASIC V3.5 {} BYTES FREE\r", top - prg::START);
     basic.print(banner.as_bytes())
 }
 
 pub fn restore_vectors(ram: &mut Memory) {
-    set_word(ram, TIMER_VECTOR, rom::FRAME_SERVICE);
-    set_word(ram, IRQ_VECTOR, rom::INTERRUPT_SERVICE);
-    set_word(ram, STOP_VECTOR, rom::TEST_STOP);
+    set_word(ram, TIMER_VECTOR, entry::FRAME_SERVICE);
+    set_word(ram, IRQ_VECTOR, entry::INTERRUPT_SERVICE);
+    set_word(ram, STOP_VECTOR, entry::STOP_BODY);
 }
 
 /// Whether interrupts do just what they do at power-on.
 #[inline]
 pub fn has_usual_interrupts(ram: &Memory) -> bool {
-    word(ram, TIMER_VECTOR) == rom::FRAME_SERVICE
-        && word(ram, IRQ_VECTOR) == rom::INTERRUPT_SERVICE
+    word(ram, TIMER_VECTOR) == entry::FRAME_SERVICE
+        && word(ram, IRQ_VECTOR) == entry::INTERRUPT_SERVICE
         && ram[ted::IRQ_MASK] & ted::ALL_IRQS == ted::RASTER_IRQ
 }
 
@@ -115,7 +114,7 @@ pub fn set_note_frames(ram: &mut Memory, voice: usize, frames: u16) {
 /// Whether STOP is held and has not been disabled. If so, the keys typed ahead are dropped.
 #[inline]
 pub fn stop_requested(ram: &mut Memory) -> bool {
-    let stops = keyboard::is_stop_held(ram) && word(ram, STOP_VECTOR) == rom::TEST_STOP;
+    let stops = keyboard::is_stop_held(ram) && word(ram, STOP_VECTOR) == entry::STOP_BODY;
     if stops {
         drop_typed_keys(ram);
     }

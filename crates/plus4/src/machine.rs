@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use typein_basic::{Arithmetic, ByteOrder, Result, Stop, link_lines, split_lines};
+use typein_basic::{Arithmetic, Result, Stop, link_lines, split_lines};
 use typein_machine::{
     Boot, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Status, Store,
     TextScreen, Trace, Variable, checksum,
@@ -10,9 +10,10 @@ use typein_machine::{
 
 use crate::basic::{self, Purpose, Task};
 use crate::cpu;
-use crate::kernal::{self, PROGRAM_ADDRESS};
+use crate::kernal;
 use crate::keyboard::Switches;
-use crate::memory::OUTPUT_HELD;
+use crate::media::prg;
+use crate::memory::{BYTE_ORDER, OUTPUT_HELD};
 use crate::number::Number;
 use crate::system::{Basic, Board, LARGE_RAM, SMALL_RAM, System};
 use crate::ted::{self, LINES, Synth};
@@ -40,7 +41,7 @@ impl Plus4 {
             kernal::set_clock(&mut basic.ram, u32::from((scattered >> 56) as u8));
             basic::random(basic, Number::whole(seed).negate())?;
         }
-        let lines = split_lines(&program.code, ByteOrder::Little);
+        let lines = split_lines(&program.code, BYTE_ORDER);
         if let Err(error) = basic.set_program(&lines, &program.data) {
             // So that this counts as the program's failure, and not a command's.
             basic.start();
@@ -165,7 +166,7 @@ impl Machine for Plus4 {
     fn program(&self) -> Program {
         let (lines, data) = self.basic.program();
         let mut program = Program::clone(&self.original);
-        program.code = link_lines(&lines, PROGRAM_ADDRESS, ByteOrder::Little);
+        program.code = link_lines(&lines, prg::START, BYTE_ORDER);
         program.data = data.to_vec();
         program
     }

@@ -1,6 +1,10 @@
 //! The addresses of the system's variables, which live in guest RAM so that listings can PEEK and
 //! POKE them.
 
+use typein_basic::ByteOrder;
+
+pub const BYTE_ORDER: ByteOrder = ByteOrder::Little;
+
 /// All of RAM. TED's registers lie in it too, at their own addresses.
 pub type Memory = [u8; 0x10000];
 
@@ -22,6 +26,8 @@ pub fn set_bits(ram: &mut Memory, address: usize, bits: u8, on: bool) {
 }
 
 // BASIC.
+/// Where BASIC leaves a whole number for machine code.
+pub const WHOLE_NUMBER: usize = 20;
 pub const PROGRAM_START: usize = 43;
 pub const SCALARS: usize = 45;
 pub const ARRAYS: usize = 47;
@@ -29,9 +35,12 @@ pub const ARRAYS_END: usize = 49;
 pub const STRINGS_BOTTOM: usize = 51;
 pub const MEMORY_TOP: usize = 55;
 pub const CURRENT_LINE: usize = 57;
+pub const DATA_LINE: usize = 63;
+pub const DATA_POINTER: usize = 65;
 /// The working value as machine code sees it: exponent, four mantissa bytes, sign.
 pub const ACCUMULATOR: usize = 97;
 pub const AUTO_STEP: usize = 115;
+pub const LINE_BUFFER: usize = 512;
 /// The low byte of the address that PEEK's routine writes to: 62 shows it the ROM.
 pub const PEEK_BANK: usize = 1177;
 /// PUDEF's fill, comma, point and currency characters.
@@ -60,7 +69,11 @@ pub const IO_STATUS: usize = 144;
 /// The keyboard row that holds STOP, as last scanned.
 pub const STOP_ROW: usize = 145;
 pub const CLOCK: usize = 163;
+pub const NAME_LENGTH: usize = 171;
+pub const FILE_NUMBER: usize = 172;
+pub const SECONDARY: usize = 173;
 pub const LAST_DEVICE: usize = 174;
+pub const NAME_ADDRESS: usize = 175;
 pub const TIMER_VECTOR: usize = 786;
 pub const IRQ_VECTOR: usize = 788;
 pub const STOP_VECTOR: usize = 806;

@@ -10,7 +10,7 @@ use crate::editor::Editor;
 use crate::errors;
 use crate::files::{self, Files};
 use crate::font::FONT;
-use crate::memory::{Memory, ROM_FONT, SCREEN};
+use crate::memory::{Memory, ROM_FONT, ROM_START, SCREEN};
 use crate::ted::{self, COLUMNS, CYCLES_PER_FRAME, CYCLES_PER_LINE, Ted};
 
 /// The interpreter with a Plus/4 around it.
@@ -35,11 +35,11 @@ pub struct System {
     /// How many of the frame's raster lines have had their time handed out.
     pub lines_begun: u32,
     /// The file that `CMD`, `PRINT#` or machine code has chosen for output.
-    pub output: Option<Output>,
+    pub output: Option<Redirection>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Output {
+pub struct Redirection {
     pub file: u8,
     pub is_screen: bool,
 }
@@ -105,7 +105,7 @@ impl Board for Basic {
             }
             ted::KEY_ROWS => self.ram[address],
             _ if PORTS.contains(&address) => 0xFF,
-            address @ crate::memory::ROM_START.. if sees_rom => rom(address),
+            address @ ROM_START.. if sees_rom => rom(address),
             _ => self.ram[address & self.devices.ram_mask],
         }
     }
@@ -130,7 +130,7 @@ impl Board for Basic {
             return Err(errors::TOO_SLOW);
         }
         match self.devices.output {
-            Some(Output { file, is_screen: false }) => {
+            Some(Redirection { file, is_screen: false }) => {
                 self.spend(files::BYTE_COST);
                 self.devices.files.write(file, byte)
             }
@@ -143,7 +143,7 @@ impl Board for Basic {
 
     fn redirect(&mut self, file: u8) -> Result<()> {
         let is_screen = self.devices.files.select_output(file)?;
-        self.devices.output = Some(Output { file, is_screen });
+        self.devices.output = Some(Redirection { file, is_screen });
         Ok(())
     }
 

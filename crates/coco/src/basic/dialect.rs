@@ -14,6 +14,9 @@ use crate::tokens::{BYTE_ORDER, FUNCTION_PREFIX, token};
 /// The stack that the ROM keeps free for itself.
 pub const STACK_MARGIN: u32 = 58;
 
+/// Where a string's address lies in its descriptor.
+pub const DESCRIPTOR_ADDRESS: u16 = 2;
+
 impl Dialect for Devices {
     type Number = Number;
     type Task = Task;
@@ -30,7 +33,7 @@ impl Dialect for Devices {
         strings_bias: 1,
         string_overhead: 0,
         descriptor_size: 5,
-        descriptor_address: 2,
+        descriptor_address: DESCRIPTOR_ADDRESS,
         line: address::LINE,
         data: address::DATA,
         data_line: address::DATA_LINE,
@@ -131,8 +134,7 @@ impl Dialect for Devices {
 
     #[inline]
     fn integer(number: Number) -> Result<i16> {
-        let whole = number.0.floor_i32().and_then(|whole| i16::try_from(whole).ok());
-        whole.ok_or(Error::IllegalQuantity)
+        number.0.to_whole()
     }
 
     #[inline]

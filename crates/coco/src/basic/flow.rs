@@ -26,7 +26,8 @@ pub fn on(basic: &mut Basic) -> Result<()> {
     basic.on(|basic| basic.expect(token::GO).and_then(|()| jump(basic)))
 }
 
-/// `IF`, in which `GOTO` and `GOSUB` need no `THEN`. When false it goes to its own `ELSE`, counting the `IF`s on the way.
+/// `IF`, in which `GOTO` and `GOSUB` need no `THEN`. When false it goes to its own `ELSE`, counting
+/// the `IF`s on the way.
 pub fn if_(basic: &mut Basic) -> Result<()> {
     let condition = basic.number()?;
     if basic.peek() != token::GO {

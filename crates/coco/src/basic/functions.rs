@@ -110,15 +110,10 @@ fn first_byte(text: &Text) -> Result<u8> {
     text.first().copied().ok_or(Error::IllegalQuantity)
 }
 
-/// A number from 0 to 255.
-pub fn byte_of(number: Number) -> Result<u8> {
-    number.0.floor_i32().and_then(|whole| u8::try_from(whole).ok()).ok_or(Error::IllegalQuantity)
-}
-
 /// `INSTR([start,]text,wanted)`.
 fn instr(basic: &mut Basic) -> Result<u8> {
     let (start, text) = match basic.expression()? {
-        Value::Number(start) => (byte_of(start)?, basic.then(Basic::string)?),
+        Value::Number(start) => (start.0.to_whole::<u8>()?, basic.then(Basic::string)?),
         Value::String(text) => (1, basic.take_text(text)),
     };
     let skipped = usize::from(start.checked_sub(1).ok_or(Error::IllegalQuantity)?);
@@ -132,7 +127,7 @@ fn string(basic: &mut Basic) -> Result<Value> {
     let (count, pattern) =
         basic.bracketed(|basic| Ok((basic.byte()?, basic.then(Basic::expression)?)))?;
     let byte = match pattern {
-        Value::Number(code) => byte_of(code)?,
+        Value::Number(code) => code.0.to_whole()?,
         Value::String(text) => first_byte(&basic.take_text(text))?,
     };
     basic.spend_each(costs::SHARED.string_byte, count.into());

@@ -21,7 +21,7 @@ const LAST_DISK_FILE: Device = 15;
 /// The columns that a comma moves on by.
 const ZONE: u8 = 16;
 
-/// Its lines go to the host's console.
+/// The printer, whose lines go to the host's console.
 #[derive(Clone, Default)]
 pub struct Printer {
     /// The lines finished in this frame.

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use typein_basic::{Error, Line, Result, Stop};
 
-use super::files::{self, data};
 use super::print::{self, Device};
-use super::{Basic, Task, keyboard, screen};
+use super::{Basic, Task, files, keyboard, screen};
 use crate::address::LAST_KEY;
 use crate::hardware::keys::{BREAK, CLEAR, ENTER, LEFT, SHIFT_LEFT};
 use crate::hardware::vdg::BLANK;
@@ -102,10 +101,8 @@ pub fn assign_text(basic: &mut Basic, text: &[u8]) -> Result<()> {
     basic.assign(target, string)
 }
 
+/// `LINE INPUT` from the keyboard.
 pub fn line_input(basic: &mut Basic) -> Result<()> {
-    if basic.peek() == b'#' {
-        return data::line_input(basic);
-    }
     basic.input_prompt()?;
     read_line(basic, Purpose::LineInput);
     Ok(())
@@ -153,9 +150,7 @@ pub fn del(basic: &mut Basic) -> Result<()> {
     if basic.at_end() {
         return Err(Error::IllegalQuantity);
     }
-    let range = basic.line_range()?;
-    basic.edit_program(|lines| lines.retain(|line| !range.contains(&line.number)))?;
-    Err(basic.finish())
+    basic.delete_lines()
 }
 
 /// `RENUM [first][,from][,step]`.

@@ -2,7 +2,6 @@
 
 use typein_basic::{Dialect, Error, Result};
 
-use super::functions::byte_of;
 use super::{Basic, Devices, Value, costs};
 
 /// The stack that each unfinished string takes.
@@ -79,7 +78,7 @@ impl Script {
     pub fn number(&mut self, basic: &mut Basic) -> Result<u8> {
         const DIGITS: &[u8] = b"0123456789";
         if self.accept(basic, b"=").is_some() {
-            return byte_of(self.variable(basic)?.number()?);
+            return self.variable(basic)?.number()?.0.to_whole();
         }
         let mut number = self.accept(basic, DIGITS).ok_or(Error::IllegalQuantity)? - b'0';
         while let Some(digit) = self.accept(basic, DIGITS) {

@@ -49,7 +49,10 @@ pub fn run(basic: &mut Basic, code: u8) -> Result<()> {
         token::PRINT => print::print(basic),
         token::INPUT if basic.peek() == b'#' => data::input(basic),
         token::INPUT => basic.input(),
-        token::LINE if basic.accept(token::INPUT) => prompt::line_input(basic),
+        token::LINE if basic.accept(token::INPUT) => match basic.peek() {
+            b'#' => data::line_input(basic),
+            _ => prompt::line_input(basic),
+        },
         token::CLS => screen::cls(basic),
         token::SET => screen::set(basic),
         token::RESET => screen::reset(basic),

@@ -39,11 +39,11 @@ const WORDS: [(u16, u16); 13] = [
     (at::PRINTER_SPEED, 88),
     (at::EXEC, code::ILLEGAL_CALL),
     (at::USR_TABLE_POINTER, at::USR_TABLE),
-    (at::PAGE, at::GRAPHICS),
-    (at::PAGE_END, at::GRAPHICS + graphics::PAGE_SIZE),
-    (at::FIRST_PAGE, at::GRAPHICS),
+    (at::PAGE, at::GRAPHICS_PAGES),
+    (at::PAGE_END, at::GRAPHICS_PAGES + graphics::PAGE_SIZE),
+    (at::FIRST_PAGE, at::GRAPHICS_PAGES),
     (at::IRQ_JUMP + 1, code::FRAME_INTERRUPT),
-    (at::OUTPUT_HOOK + 1, code::OUTPUT_HOOK),
+    (at::OUTPUT_HOOK + 1, code::BEFORE_OUTPUT),
 ];
 
 pub fn power_on(boot: &Boot, shipped: &Store) -> Basic {
@@ -72,7 +72,7 @@ pub fn power_on(boot: &Boot, shipped: &Store) -> Basic {
 /// owner did by typing `PCLEAR 1` or `POKE 25,6:NEW` before loading it.
 pub fn load(basic: &mut Basic, lines: &[Line], after: &[u8]) -> Result<()> {
     for pages in [4, 1, 0] {
-        basic.set_word(at::PROGRAM, at::GRAPHICS + pages * graphics::PAGE_SIZE + 1);
+        basic.set_word(at::PROGRAM, at::GRAPHICS_PAGES + pages * graphics::PAGE_SIZE + 1);
         if basic.set_program(lines, after).is_ok() {
             return Ok(());
         }

@@ -15,14 +15,14 @@ use typein_machine::Key;
 
 pub const BREAK: u8 = 3;
 pub const LEFT: u8 = 8;
-pub const RIGHT: u8 = 9;
-pub const DOWN: u8 = 10;
+const RIGHT: u8 = 9;
+const DOWN: u8 = 10;
 pub const CLEAR: u8 = 12;
 pub const ENTER: u8 = 13;
 pub const SHIFT_ZERO: u8 = 18;
 pub const SHIFT_AT: u8 = 19;
 pub const SHIFT_LEFT: u8 = 21;
-pub const UP: u8 = b'^';
+const UP: u8 = b'^';
 pub const SHIFT_UP: u8 = b'_';
 
 /// Each key's code in matrix order, as it is with lower case on.

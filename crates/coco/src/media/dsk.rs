@@ -8,8 +8,8 @@ pub const BYTES: usize = 35 * TRACK;
 
 const SECTOR: usize = 256;
 const TRACK: usize = 18 * SECTOR;
-const GRANULE: usize = TRACK / 2;
-const GRANULES: usize = 68;
+pub(crate) const GRANULE: usize = TRACK / 2;
+pub(crate) const GRANULES: usize = 68;
 /// Disks of 80 tracks go on with the same table.
 const MOST_GRANULES: usize = 158;
 const TABLE: usize = 17 * TRACK + SECTOR;

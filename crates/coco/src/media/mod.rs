@@ -4,6 +4,10 @@ pub mod bas;
 pub mod cas;
 pub mod dsk;
 
+/// The byte that begins each piece of a machine-code file, and the one that begins its ending.
+pub(crate) const SEGMENT: u8 = 0;
+const ENDING: u8 = 0xff;
+
 /// What a file holds, as its tape header or directory entry says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -86,13 +90,15 @@ fn padded(name: &str, width: usize) -> impl Iterator<Item = u8> {
 }
 
 /// Machine code as a disk holds it: the bytes between their address and the one to run.
-fn segment(load: [u8; 2], bytes: &[u8], exec: [u8; 2]) -> Vec<u8> {
-    [&[0], &(bytes.len() as u16).to_be_bytes()[..], &load, bytes, &[0xff, 0, 0], &exec].concat()
+pub(crate) fn segment(load: [u8; 2], bytes: &[u8], exec: [u8; 2]) -> Vec<u8> {
+    let length = (bytes.len() as u16).to_be_bytes();
+    [&[SEGMENT], &length[..], &load, bytes, &[ENDING, 0, 0], &exec].concat()
 }
 
 /// The reverse of [`segment`]. A tape cannot hold machine code in several pieces.
 fn one_segment(file: &[u8]) -> Option<([u8; 2], &[u8], [u8; 2])> {
-    let &[0, high, low, load_0, load_1, ref bytes @ .., 0xff, 0, 0, exec_0, exec_1] = file else {
+    let &[SEGMENT, high, low, load_0, load_1, ref bytes @ .., ENDING, 0, 0, exec_0, exec_1] = file
+    else {
         return None;
     };
     let whole = bytes.len() == usize::from(u16::from_be_bytes([high, low]));

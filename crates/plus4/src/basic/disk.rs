@@ -4,6 +4,7 @@ use typein_basic::{Error, Result, Text};
 
 use super::{Purpose, costs, loading, task};
 use crate::files::DISK;
+use crate::media::d64;
 use crate::petscii::RETURN;
 use crate::system::{Basic, Board};
 use crate::{errors, tokens};
@@ -14,7 +15,7 @@ fn arguments(basic: &mut Basic) -> Result<[Option<Text>; 2]> {
     while !basic.at_end() {
         if matches!(basic.peek(), b'"' | b'(') {
             let name = basic.string()?;
-            if name.len() > 16 + "@0:".len() {
+            if name.len() > d64::NAME + "@0:".len() {
                 return Err(Error::StringTooLong);
             }
             names[side] = Some(name);

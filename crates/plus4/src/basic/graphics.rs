@@ -4,7 +4,7 @@ use typein_basic::{Arithmetic, Error, Result, Type};
 
 use super::{Task, Value, costs};
 use crate::bitmap::{self, Drawing, Ellipse, Mode, Point};
-use crate::kernal::PROGRAM_ADDRESS;
+use crate::media::prg;
 use crate::memory::{
     ARRAYS_END, BITMAP_RESERVED, COLOUR_SOURCE, FOREGROUND, GRAPHIC_MODE, LUMINANCES, MEMORY_TOP,
     MULTICOLOUR, PRINT_COLOUR, PROGRAM_START, RAM_TOP, SCALING, word,
@@ -80,7 +80,7 @@ fn reserve_bitmap(basic: &mut Basic, wanted: bool) -> Result<()> {
     } else if !wanted || word(&basic.ram, PROGRAM_START) < ABOVE_BITMAP {
         let size = word(&basic.ram, ARRAYS_END).saturating_sub(word(&basic.ram, PROGRAM_START));
         basic.spend_each(costs::MOVED_BYTE, size.into());
-        let distance = basic.move_program(if wanted { ABOVE_BITMAP } else { PROGRAM_ADDRESS })?;
+        let distance = basic.move_program(if wanted { ABOVE_BITMAP } else { prg::START })?;
         if let Some((_, place)) = &mut basic.devices.handling.failure {
             *place = place.moved(distance);
         }

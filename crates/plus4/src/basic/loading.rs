@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use typein_basic::{ByteOrder, Error, Result, link_lines, split_lines};
+use typein_basic::{Error, Result, link_lines, split_lines};
 
 use super::costs;
 use crate::files::{DISK, END_OF_FILE, Report, TAPE};
-use crate::memory::{IO_STATUS, LAST_DEVICE, MEMORY_TOP, PROGRAM_START, SCALARS, word};
+use crate::media::prg;
+use crate::memory::{BYTE_ORDER, IO_STATUS, LAST_DEVICE, MEMORY_TOP, PROGRAM_START, SCALARS, word};
 use crate::system::{Basic, Board, PORTS};
 use crate::{errors, tokens};
 
@@ -77,8 +78,8 @@ pub fn load(
         return if differs { Err(errors::VERIFY) } else { announce(basic, "OK\r", b"") };
     }
     if loaded.start == start {
-        let lines = split_lines(basic.ram.span(start, loaded.len()), ByteOrder::Little);
-        basic.ram.write(start, &link_lines(&lines, start, ByteOrder::Little));
+        let lines = split_lines(basic.ram.span(start, loaded.len()), BYTE_ORDER);
+        basic.ram.write(start, &link_lines(&lines, start, BYTE_ORDER));
     }
     if basic.current_line().is_some() {
         basic.rewind();
@@ -99,8 +100,8 @@ pub fn load_bytes(
     address: Option<u16>,
     verifies: bool,
 ) -> Result<Range<u16>> {
-    let (own_address, bytes) = file.split_first_chunk().ok_or(errors::FILE_NOT_FOUND)?;
-    let start = address.unwrap_or(u16::from_le_bytes(*own_address));
+    let (own_address, bytes) = prg::read(file).ok_or(errors::FILE_NOT_FOUND)?;
+    let start = address.unwrap_or(own_address);
     let length = bytes.len().min(PORTS.start.saturating_sub(start).into());
     let (covered, mut status) = (start..start + length as u16, END_OF_FILE);
     for (address, &byte) in covered.clone().zip(bytes) {

@@ -45,9 +45,7 @@ pub fn delete(basic: &mut Basic) -> Result<()> {
     if basic.at_end() {
         return Err(Error::Syntax);
     }
-    let range = basic.line_range()?;
-    basic.edit_program(|lines| lines.retain(|line| !range.contains(&line.number)))?;
-    Err(basic.finish())
+    basic.delete_lines()
 }
 
 pub fn renumber(basic: &mut Basic) -> Result<()> {

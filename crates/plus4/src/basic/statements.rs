@@ -2,7 +2,9 @@
 
 use typein_basic::{Error, Jump, Result, Stop};
 
-use super::{control, costs, disk, graphics, hardware, input, loading, printing, prompt, stopping};
+use super::{
+    control, costs, disk, graphics, hardware, input, loading, printing, prompt, sound, stopping,
+};
 use crate::system::Basic;
 use crate::{errors, tokens};
 
@@ -62,8 +64,8 @@ pub fn run(basic: &mut Basic, token: u8) -> Result<()> {
         tokens::POKE => hardware::poke(basic),
         tokens::WAIT => hardware::wait(basic),
         tokens::SYS => hardware::sys(basic),
-        tokens::SOUND => hardware::sound(basic),
-        tokens::VOL => hardware::vol(basic),
+        tokens::SOUND => sound::sound(basic),
+        tokens::VOL => sound::vol(basic),
         tokens::MONITOR => Err(errors::NO_MONITOR),
 
         tokens::COLOR => graphics::color(basic),

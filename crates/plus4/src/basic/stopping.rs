@@ -5,7 +5,6 @@ use typein_machine::Fault;
 
 use super::{Purpose, Task, graphics, task};
 use crate::system::{Basic, Board};
-
 use crate::{errors, kernal, ted, tokens};
 
 /// The state of `TRAP` and `TRON`.
@@ -55,8 +54,7 @@ pub fn resume(basic: &mut Basic) -> Result<()> {
 #[cold]
 pub fn stop_key(basic: &mut Basic) -> Error {
     if basic.devices.handling.trap.is_some() && basic.current_line().is_some() {
-        basic.wait(Task::StopRelease);
-        return Error::Interrupted;
+        return basic.postpone(Task::StopRelease);
     }
     basic.interrupt(Stop::Break)
 }

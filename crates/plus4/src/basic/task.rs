@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use typein_basic::{Error, Result, Returned};
 
-use super::hardware::Note;
+use super::sound::Note;
 use super::{LONGEST_LINE, costs, disk, graphics, hardware, input, prompt, stopping};
 use crate::bitmap::Drawing;
 use crate::editor::LineInput;

@@ -5,22 +5,18 @@ use std::collections::VecDeque;
 use mos6502::registers::{Registers, Status};
 use typein_basic::Result;
 
-use super::registers;
 use super::rom::{set_a, set_xy};
+use super::{entry, registers};
 use crate::basic::{load_bytes, read_byte, saved_bytes};
 use crate::editor::LineInput;
 use crate::errors;
 use crate::files::Source;
 use crate::keyboard;
-use crate::memory::{IO_STATUS, LAST_DEVICE};
+use crate::memory::{
+    FILE_NUMBER, IO_STATUS, LAST_DEVICE, NAME_ADDRESS, NAME_LENGTH, SECONDARY, word,
+};
 use crate::petscii::RETURN;
 use crate::system::{Basic, Board};
-
-// What SETLFS and SETNAM leave for OPEN, LOAD and SAVE.
-const NAME_LENGTH: u16 = 171;
-const FILE_NUMBER: u16 = 172;
-const SECONDARY: u16 = 173;
-const NAME_ADDRESS: u16 = 175;
 
 #[derive(Clone, Default)]
 pub struct Channels {
@@ -40,42 +36,45 @@ fn channels(basic: &mut Basic) -> &mut Channels {
 pub fn serve(basic: &mut Basic, address: u16) -> Option<Result<()>> {
     let Registers { accumulator: a, index_x: x, index_y: y, .. } = *registers(basic);
     let outcome = match address {
-        0xFFBA => {
-            basic.ram.write(FILE_NUMBER, &[a, y, x]);
+        entry::SETLFS => {
+            let ram = basic.memory_mut();
+            (ram[FILE_NUMBER], ram[LAST_DEVICE], ram[SECONDARY]) = (a, x, y);
             Ok(())
         }
-        0xFFBD => {
-            basic.ram[NAME_LENGTH] = a;
-            basic.ram.write(NAME_ADDRESS, &[x, y]);
+        entry::SETNAM => {
+            basic.memory_mut()[NAME_LENGTH] = a;
+            basic.ram.write(NAME_ADDRESS as u16, &[x, y]);
             Ok(())
         }
-        0xFFC0 => {
-            let ([number, secondary, device], name) = (basic.ram.read(FILE_NUMBER), name(basic));
+        entry::OPEN => {
+            let [number, device, secondary] =
+                [FILE_NUMBER, LAST_DEVICE, SECONDARY].map(|at| basic.memory()[at]);
+            let name = name(basic);
             basic.memory_mut()[IO_STATUS] = 0;
             basic.devices.files.open(number, device, secondary, &name)
         }
-        0xFFC3 => {
+        entry::CLOSE => {
             basic.devices.files.close(a);
             Ok(())
         }
-        0xFFC6 => basic.devices.files.source(x).map(|_| channels(basic).input = Some(x)),
-        0xFFC9 => basic.redirect(x),
-        0xFFCC | 0xFFE7 => {
+        entry::CHKIN => basic.devices.files.source(x).map(|_| channels(basic).input = Some(x)),
+        entry::CHKOUT => basic.redirect(x),
+        entry::CLRCHN | entry::CLALL => {
             channels(basic).input = None;
             let outcome = basic.end_redirection();
-            if address == 0xFFE7 {
+            if address == entry::CLALL {
                 basic.devices.files.close_all();
             }
             outcome
         }
-        0xFFD2 | 0xEC4B => basic.put(a),
-        0xFFD5 => load(basic, a != 0, u16::from_le_bytes([x, y])),
-        0xFFD8 => {
+        entry::CHROUT | entry::CHROUT_BODY => basic.put(a),
+        entry::LOAD => load(basic, a != 0, u16::from_le_bytes([x, y])),
+        entry::SAVE => {
             let bytes = saved_bytes(basic, basic.word(a.into()), u16::from_le_bytes([x, y]));
             let (device, name) = (basic.memory()[LAST_DEVICE], name(basic));
             basic.devices.files.save(device, &name, &bytes)
         }
-        0xFFE4 | 0xEBD9 => {
+        entry::GETIN | entry::GETIN_BODY => {
             let byte = match channels(basic).input {
                 Some(file) => read_byte(basic, file),
                 None => Ok(keyboard::take(&mut basic.ram).unwrap_or(0)),
@@ -92,13 +91,13 @@ pub fn serve(basic: &mut Basic, address: u16) -> Option<Result<()>> {
 }
 
 fn name(basic: &Basic) -> Vec<u8> {
-    basic.ram.span(basic.word(NAME_ADDRESS), basic.ram[NAME_LENGTH].into()).to_vec()
+    basic.ram.span(word(&basic.ram, NAME_ADDRESS), basic.memory()[NAME_LENGTH].into()).to_vec()
 }
 
 fn load(basic: &mut Basic, verifies: bool, address: u16) -> Result<()> {
     let (device, name) = (basic.memory()[LAST_DEVICE], name(basic));
     let file = basic.devices.files.load(device, &name)?;
-    let address = (basic.ram[SECONDARY] == 0).then_some(address);
+    let address = (basic.memory()[SECONDARY] == 0).then_some(address);
     let [low, high] = load_bytes(basic, &file, address, verifies)?.end.to_le_bytes();
     set_xy(basic, low, high);
     Ok(())

@@ -2,6 +2,7 @@
 //! vectors the program has changed.
 
 mod channels;
+pub mod entry;
 pub mod rom;
 
 use mos6502::cpu::CPU;

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use typein_basic::{ByteOrder, Line, Result, link_lines};
+use typein_basic::{Line, Result, link_lines};
 use typein_machine::Store;
 
 use crate::errors;
+use crate::media::d64::{self, MAX_FILES};
+use crate::memory::BYTE_ORDER;
 use crate::petscii::REVERSE_ON;
 
 /// The most that one file can hold on a real disk.
-pub const MAX_FILE_BYTES: usize = DISK_BLOCKS * BLOCK_BYTES;
+pub const MAX_FILE_BYTES: usize = DISK_BLOCKS * d64::PAYLOAD;
 const DISK_BLOCKS: usize = 664;
-const BLOCK_BYTES: usize = 254;
-const MAX_FILES: usize = 144;
-const NAME_BYTES: usize = 16;
 
 /// What the drive says of its last operation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,7 +65,7 @@ impl<'a> Request<'a> {
         let (name, options) = split(rest, b',').unwrap_or((rest, &[]));
         Request {
             replaces: prefix.starts_with(b"@"),
-            name: &name[..name.len().min(NAME_BYTES)],
+            name: &name[..name.len().min(d64::NAME)],
             options,
         }
     }
@@ -196,7 +195,7 @@ impl Drive {
 
     /// The directory's lines, each numbered with a count of blocks.
     pub fn directory(&self, pattern: &[u8]) -> Vec<Line> {
-        let blocks = |bytes: &[u8]| bytes.len().div_ceil(BLOCK_BYTES).clamp(1, 9999);
+        let blocks = |bytes: &[u8]| bytes.len().div_ceil(d64::PAYLOAD).clamp(1, 9999);
         let title = [&[REVERSE_ON][..], b"\"TYPEIN          \" 00 2A"].concat();
         let mut lines = vec![Line { number: 0, tokens: title }];
         for (name, bytes) in self.matching(pattern).take(MAX_FILES) {
@@ -224,7 +223,7 @@ impl Drive {
         }
         self.report = Report::Ok;
         let lines = self.directory(split(request, b':').map_or(b"*", |(_, pattern)| pattern));
-        let code = link_lines(&lines, LOAD_ADDRESS, ByteOrder::Little);
+        let code = link_lines(&lines, LOAD_ADDRESS, BYTE_ORDER);
         Some([&LOAD_ADDRESS.to_le_bytes()[..], &code].concat().into())
     }
 }

@@ -12,10 +12,10 @@ use crate::errors;
 use crate::petscii::{self, RETURN};
 use drive::{MAX_FILE_BYTES, Request};
 
-pub const KEYBOARD: u8 = 0;
+const KEYBOARD: u8 = 0;
 pub const TAPE: u8 = 1;
 const SERIAL_PORT: u8 = 2;
-pub const SCREEN: u8 = 3;
+const SCREEN: u8 = 3;
 const PRINTER: u8 = 4;
 pub const DISK: u8 = 8;
 

@@ -15,12 +15,12 @@ use sound::SoundLog;
 
 pub const TIMERS: usize = 0xFF00;
 pub const CONTROL_1: usize = 0xFF06;
-pub const CONTROL_2: usize = 0xFF07;
-pub const KEY_LATCH: usize = 0xFF08;
+const CONTROL_2: usize = 0xFF07;
+const KEY_LATCH: usize = 0xFF08;
 pub const IRQ_FLAGS: usize = 0xFF09;
 pub const IRQ_MASK: usize = 0xFF0A;
 pub const RASTER_COMPARE: usize = 0xFF0B;
-pub const CURSOR_HIGH: usize = 0xFF0C;
+const CURSOR_HIGH: usize = 0xFF0C;
 pub const VOICE_1_LOW: usize = 0xFF0E;
 pub const VOICE_2_LOW: usize = 0xFF0F;
 pub const VOICE_2_HIGH: usize = 0xFF10;
@@ -28,7 +28,7 @@ pub const SOUND_CONTROL: usize = 0xFF11;
 /// It also holds the font's source and the high bits of voice 1.
 pub const BITMAP_BASE: usize = 0xFF12;
 pub const FONT_BASE: usize = 0xFF13;
-pub const SCREEN_BASE: usize = 0xFF14;
+const SCREEN_BASE: usize = 0xFF14;
 /// The background, then extra colours 1 to 3.
 pub const BACKGROUND: usize = 0xFF15;
 pub const EXTRA_COLOUR: usize = 0xFF16;
@@ -43,15 +43,15 @@ pub const KEY_ROWS: usize = 0xFD30;
 
 // CONTROL_1.
 const EXTENDED_COLOUR: u8 = 0x40;
-pub const BITMAP_MODE: u8 = 0x20;
+const BITMAP_MODE: u8 = 0x20;
 pub const DISPLAY_ON: u8 = 0x10;
 const ALL_ROWS: u8 = 0x08;
 // CONTROL_2.
 const FULL_FONT: u8 = 0x80;
-pub const MULTICOLOUR_MODE: u8 = 0x10;
+const MULTICOLOUR_MODE: u8 = 0x10;
 const ALL_COLUMNS: u8 = 0x08;
 // BITMAP_BASE.
-pub const FONT_IN_ROM: u8 = 0x04;
+const FONT_IN_ROM: u8 = 0x04;
 // FONT_BASE.
 pub const LOWER_CASE: u8 = 0x04;
 // SOUND_CONTROL.

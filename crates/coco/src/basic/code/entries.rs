@@ -1,7 +1,7 @@
 //! The ROM routines that machine code and `EXEC` may call, done here in their place.
 
 use mc6809_core::{ConditionCodes, Cpu, Memory, Registers};
-use typein_basic::{Dialect, Error, Float, Result};
+use typein_basic::{Dialect, Error, Float, Result, Text};
 
 use super::{Bus, Step, accumulator, named, set_accumulator, tick};
 use crate::address::{LAST_KEY, VALUE_TYPE};
@@ -13,7 +13,8 @@ use crate::hardware::rom::{POLL_KEY, PRINT_CHARACTER, READ_JOYSTICKS, RESET};
 use crate::hardware::sam::Sam;
 use crate::hardware::vdg::BLANK;
 
-pub const OUTPUT_HOOK: u16 = 0x8273;
+/// Where the output hook leads.
+pub const BEFORE_OUTPUT: u16 = 0x8273;
 pub const FRAME_INTERRUPT: u16 = 0x894c;
 const SHOW_TEXT: u16 = 0x95ac;
 const MOVE_PROGRAM: u16 = 0x96a3;
@@ -72,11 +73,11 @@ pub fn serve(basic: &mut Basic, cpu: &mut Cpu) -> Result<Step> {
         PRINT_STRING => {
             let rest = basic.ram.span(registers.x.wrapping_add(1), u8::MAX.into());
             let length = rest.iter().take_while(|byte| !matches!(byte, 0 | b'"')).count();
-            basic.print(&typein_basic::Text::from(&rest[..length]))?;
+            basic.print(&Text::from(&rest[..length]))?;
         }
         CLEAR_SCREEN => screen::clear(basic, BLANK),
         FILL_SCREEN => screen::clear(basic, registers.b()),
-        SHOW_TEXT | OUTPUT_HOOK => screen::show(basic),
+        SHOW_TEXT | BEFORE_OUTPUT => screen::show(basic),
 
         SOUND => {
             if !Note::beep(basic, registers.b()).sound(basic) {

@@ -5,6 +5,7 @@ mod entries;
 use mc6809_core::{Cpu, Memory};
 use typein_basic::{Float, Result, Returned};
 
+use super::dialect::DESCRIPTOR_ADDRESS;
 use super::{Basic, Task, Value, costs, now, system};
 use crate::address::{
     ACCUMULATOR, EXEC, IRQ_JUMP, ROM, TEMPORARY_STRING, TIMER, USR_TABLE_POINTER, VALUE_TYPE,
@@ -12,7 +13,7 @@ use crate::address::{
 use crate::hardware::sam::Speed;
 use crate::tokens::{FUNCTION_PREFIX, function, token};
 use entries::INTERPRETER;
-pub use entries::{FRAME_INTERRUPT, ILLEGAL_CALL, OUTPUT_HOOK};
+pub use entries::{BEFORE_OUTPUT, FRAME_INTERRUPT, ILLEGAL_CALL};
 
 /// The stack that the interpreter has in use when it calls.
 const INTERPRETER_STACK: u16 = 16;
@@ -163,7 +164,7 @@ pub fn usr(basic: &mut Basic) -> Result<Value> {
             Value::String(string) => {
                 let (length, address) = basic.take_location(string);
                 basic.ram[TEMPORARY_STRING] = length;
-                basic.set_word(TEMPORARY_STRING + 2, address);
+                basic.set_word(TEMPORARY_STRING + DESCRIPTOR_ADDRESS, address);
                 let descriptor = string.variable_address().unwrap_or(TEMPORARY_STRING);
                 basic.set_word(DESCRIPTOR_POINTER, descriptor);
                 basic.ram[VALUE_TYPE] = STRING;
@@ -179,15 +180,12 @@ pub fn usr(basic: &mut Basic) -> Result<Value> {
 }
 
 fn set_accumulator(basic: &mut Basic, number: Float) {
-    let [a, b, c, d] = number.mantissa.to_be_bytes();
-    let sign = if number.negative { 0xff } else { 0 };
-    basic.ram.write(ACCUMULATOR, &[number.exponent, a, b, c, d, sign]);
+    basic.ram.write(ACCUMULATOR, &number.to_accumulator());
     basic.ram[VALUE_TYPE] = 0;
 }
 
 fn accumulator(basic: &Basic) -> Float {
-    let [exponent, a, b, c, d, sign] = basic.ram.read(ACCUMULATOR);
-    Float::from_bytes([exponent, a & 0x7f | sign & 0x80, b, c, d])
+    Float::from_accumulator(basic.ram.read(ACCUMULATOR))
 }
 
 fn result(basic: &Basic) -> Returned {
@@ -195,7 +193,7 @@ fn result(basic: &Basic) -> Returned {
         return Returned::Number(accumulator(basic));
     }
     let descriptor = basic.word(DESCRIPTOR_POINTER);
-    let address = basic.word(descriptor.wrapping_add(2));
+    let address = basic.word(descriptor.wrapping_add(DESCRIPTOR_ADDRESS));
     Returned::String(basic.ram.span(address, basic.ram[descriptor].into()).to_vec())
 }
 

@@ -9,8 +9,7 @@ use super::records::Records;
 use super::{Medium, close_all, fetch, file_name, keep, programs};
 use crate::basic::errors::FileError;
 use crate::basic::print::{self, Device, PRINTER, SCREEN, TAPE};
-use crate::basic::prompt::{self, Purpose};
-use crate::basic::{Basic, Value, costs};
+use crate::basic::{Basic, Value, costs, prompt};
 use crate::hardware::keys::ENTER;
 
 const LINE_FEED: u8 = 10;
@@ -279,9 +278,7 @@ pub fn input(basic: &mut Basic) -> Result<()> {
 pub fn line_input(basic: &mut Basic) -> Result<()> {
     let device = source(basic)?;
     if device == SCREEN {
-        basic.input_prompt()?;
-        prompt::read_line(basic, Purpose::LineInput);
-        return Ok(());
+        return prompt::line_input(basic);
     }
     let line = take(basic, device, Reader::line)?;
     prompt::assign_text(basic, &line)

@@ -7,12 +7,14 @@ pub mod records;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use typein_basic::{Error, Result};
+use typein_basic::Result;
 use typein_machine::Store;
 
 use super::errors::FileError;
 use super::print::Device;
 use super::{Basic, costs};
+use crate::media::dsk::{GRANULE, GRANULES};
+use crate::media::{SEGMENT, bas};
 use crate::tokens::token;
 
 const NAME_LENGTH: usize = 8;
@@ -20,9 +22,6 @@ const EXTENSION_LENGTH: usize = 3;
 
 /// What a tape file without a name is kept as.
 const UNNAMED: &str = "NONAME";
-
-const GRANULE: usize = 2304;
-const GRANULES: usize = 68;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -167,8 +166,8 @@ pub fn dir(basic: &mut Basic) -> Result<()> {
     for (name, bytes) in basic.devices.files.all(Medium::Disk) {
         let (name, extension) = name.split_once('.').unwrap_or((name, ""));
         let kind = match bytes.first() {
-            Some(&programs::TOKENISED) => "0 B",
-            Some(&programs::SEGMENT) => "2 B",
+            Some(&bas::MARK) => "0 B",
+            Some(&SEGMENT) => "2 B",
             _ if extension == "BAS" => "0 A",
             _ => "1 A",
         };
@@ -199,7 +198,7 @@ fn duplicate(basic: &mut Basic) -> Result<String> {
     let to = file_name(basic, Medium::Disk, "")?;
     let bytes = fetch(basic, &from, |_| true)?;
     if basic.devices.files.get(&to).is_some() {
-        return Err(Error::from(FileError::AlreadyExists));
+        return Err(FileError::AlreadyExists.into());
     }
     keep(basic, &to, &bytes).map(|()| from)
 }

@@ -12,11 +12,8 @@ use super::{Medium, close_all, fetch, file_name, keep};
 use crate::address::{EXEC, PROGRAM};
 use crate::basic::errors::FileError;
 use crate::basic::{self, Basic, costs, prompt, system};
+use crate::media::{SEGMENT, bas, segment};
 use crate::tokens::BYTE_ORDER;
-
-pub const TOKENISED: u8 = 0xff;
-pub const SEGMENT: u8 = 0;
-const LAST_SEGMENT: u8 = 0xff;
 
 /// No program that fits in memory has a longer file.
 const LONGEST_PROGRAM: usize = 1 << 18;
@@ -25,7 +22,7 @@ const LONGEST_PROGRAM: usize = 1 << 18;
 const MOST_LINES: usize = 6_000;
 
 pub fn is_text(bytes: &[u8]) -> bool {
-    !matches!(bytes.first(), Some(&(TOKENISED | SEGMENT)))
+    !matches!(bytes.first(), Some(&(bas::MARK | SEGMENT)))
 }
 
 fn is_code(bytes: &[u8]) -> bool {
@@ -53,7 +50,7 @@ pub fn save(basic: &mut Basic, medium: Medium) -> Result<()> {
         lines.iter().flat_map(prompt::listed).collect()
     } else {
         let code = [&link_lines(&lines, basic.word(PROGRAM), BYTE_ORDER), after].concat();
-        [&[TOKENISED][..], &(code.len() as u16).to_be_bytes(), &code].concat()
+        bas::write(&code).map_err(|_| Error::OutOfMemory)?
     };
     keep(basic, &name, &bytes)
 }
@@ -62,14 +59,13 @@ fn save_code(basic: &mut Basic, medium: Medium) -> Result<()> {
     let name = file_name(basic, medium, "BIN")?;
     let mut address = || basic.then(Basic::address);
     let (first, last, entry) = (address()?, address()?, address()?);
-    let length = last.checked_sub(first).and_then(|distance| distance.checked_add(1));
-    let mut bytes = vec![SEGMENT];
-    bytes.extend(length.ok_or(Error::IllegalQuantity)?.to_be_bytes());
-    bytes.extend(first.to_be_bytes());
-    bytes.extend((first..=last).map(|address| basic.devices.hardware.peek(&basic.ram, address)));
-    bytes.extend([LAST_SEGMENT, 0, 0]);
-    bytes.extend(entry.to_be_bytes());
-    keep(basic, &name, &bytes)
+    // The length must fit a word.
+    if last.checked_sub(first).is_none_or(|distance| distance == u16::MAX) {
+        return Err(Error::IllegalQuantity);
+    }
+    let peek = |address| basic.devices.hardware.peek(&basic.ram, address);
+    let bytes: Vec<u8> = (first..=last).map(peek).collect();
+    keep(basic, &name, &segment(first.to_be_bytes(), &bytes, entry.to_be_bytes()))
 }
 
 /// `CLOAD` or `LOAD name[,R]`, or with `M`, `name[,offset]`.
@@ -110,7 +106,7 @@ fn read_program(basic: &mut Basic, name: &str, mut lines: Vec<Line>, runs: bool)
     basic.spend_each(costs::FILE_BYTE, bytes.len());
     let mut after: &[u8] = &[];
     match &bytes[..] {
-        [TOKENISED, _, _, code @ ..] if lines.is_empty() => {
+        [bas::MARK, _, _, code @ ..] if lines.is_empty() => {
             lines = split_lines(code, BYTE_ORDER);
             after = code.get(link_lines(&lines, 0, BYTE_ORDER).len()..).unwrap_or_default();
         }
@@ -153,8 +149,8 @@ fn load_code(basic: &mut Basic, medium: Medium) -> Result<()> {
             return Ok(());
         }
         let length = u16::from_be_bytes([*length_0, *length_1]);
-        let Some((segment, after)) = body.split_at_checked(length.into()) else { break };
-        for (index, &byte) in (0..length).zip(segment) {
+        let Some((piece, after)) = body.split_at_checked(length.into()) else { break };
+        for (index, &byte) in (0..length).zip(piece) {
             basic::poke(basic, address.wrapping_add(index), byte);
         }
         rest = after;

@@ -5,6 +5,7 @@ use typein_basic::{Result, StringRef};
 
 use super::data::{self, OpenFile};
 use crate::address::ROM;
+use crate::basic::dialect::DESCRIPTOR_ADDRESS;
 use crate::basic::errors::FileError;
 use crate::basic::print::{self, Device};
 use crate::basic::{Basic, costs};
@@ -110,7 +111,7 @@ pub fn field(basic: &mut Basic) -> Result<()> {
             return Err(FileError::Field.into());
         }
         basic.ram[descriptor] = length;
-        basic.set_word(descriptor.wrapping_add(2), next);
+        basic.set_word(descriptor.wrapping_add(DESCRIPTOR_ADDRESS), next);
         next += u16::from(length);
     }
     Ok(())

@@ -96,8 +96,7 @@ pub fn line(basic: &mut Basic) -> Result<()> {
 
 /// Reads a number, and gives how many parts of `parts` it is.
 fn fraction<T: TryFrom<i32>>(basic: &mut Basic, parts: i32) -> Result<T> {
-    let scaled = multiply(basic.number()?.0, Float::from_i32(parts))?.floor_i32();
-    scaled.and_then(|whole| T::try_from(whole).ok()).ok_or(Error::IllegalQuantity)
+    multiply(basic.number()?.0, Float::from_i32(parts))?.to_whole()
 }
 
 /// `CIRCLE(x,y),radius[,colour[,height over width[,start[,end]]]]`, clockwise from three o'clock.

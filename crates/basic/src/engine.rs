@@ -36,6 +36,8 @@ pub struct Basic<D: Dialect> {
     pub(crate) subscripts: Vec<u16>,
     pub(crate) nesting: u8,
     pub(crate) pending_operators: u8,
+    /// The time that `FN` calls have taken in this frame, apart from any now running.
+    pub(crate) fn_time: i64,
     /// The budget when the outermost `FN` now running was called.
     pub(crate) fn_began: Option<i64>,
     pub(crate) calls: Calls,
@@ -103,6 +105,7 @@ impl<D: Dialect> Basic<D> {
             subscripts: Vec::new(),
             nesting: 0,
             pending_operators: 0,
+            fn_time: 0,
             fn_began: None,
             calls: Calls::default(),
             continuation: None,
@@ -119,6 +122,7 @@ impl<D: Dialect> Basic<D> {
     #[inline]
     pub fn begin_frame(&mut self, time: u32) {
         self.budget = self.budget.min(0) + i64::from(time);
+        self.fn_time = 0;
     }
 
     /// Runs until the frame's time is spent or `pause` applies.

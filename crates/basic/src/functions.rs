@@ -5,8 +5,8 @@ use std::mem;
 
 use crate::{Arithmetic, Basic, Dialect, Error, Name, Result, StringRef, Target, Type, Value};
 
-/// An expression cannot be left half done at a frame's end, so one `FN` may take this long at
-/// most: about 100 seconds of either machine's time.
+/// An expression cannot be left half done at a frame's end, so a frame's `FN` calls may take this
+/// long at most: about 100 seconds of either machine's time.
 const FN_TIME_LIMIT: i64 = 100_000_000;
 
 impl<D: Dialect> Basic<D> {
@@ -46,8 +46,9 @@ impl<D: Dialect> Basic<D> {
             return Err(Error::UndefinedFunction);
         }
         let outer = self.fn_began;
-        if *self.fn_began.get_or_insert(self.budget) - self.budget > FN_TIME_LIMIT {
-            return Err(self.refuse("one FN call would take minutes"));
+        let began = *self.fn_began.get_or_insert(self.budget);
+        if self.fn_time + began - self.budget > FN_TIME_LIMIT {
+            return Err(self.refuse("one statement's FN calls would take minutes"));
         }
         let saved: [u8; 5] = self.ram.read(argument);
         self.assign(Target { address: argument, type_: Type::Number }, Value::Number(value))?;
@@ -57,6 +58,9 @@ impl<D: Dialect> Basic<D> {
             self.ram.write(argument, &saved);
         }
         (self.cursor, self.fn_began) = (caller, outer);
+        if outer.is_none() {
+            self.fn_time += began - self.budget;
+        }
         result
     }
 

@@ -5,7 +5,7 @@ use typein_coco::tokens::{BYTE_ORDER, FUNCTIONS, PROGRAM_START, STATEMENTS, Voca
 use typein_coco::{Coco, Synth};
 use typein_machine::{Boot, Key, Kind, Machine, Program};
 
-use crate::bench::{Bench, failure, holding};
+use crate::bench::{Bench, failure, holding, shown};
 
 const VALUES: [&str; 16] = [
     "0", "1", "2", "4", "31", "255", "1024", "32767", "65535", "-1", ".5", "1E38", "A", "B(3)",
@@ -127,13 +127,21 @@ fn endless_nesting_ends_in_the_machines_own_error() {
     assert_eq!(messages, ["?OM ERROR IN 10"; 4]);
 }
 
-#[test]
-fn one_expression_cannot_run_for_ever() {
+/// Functions from `FNA` to `last`, each of which calls the next nine times, and then `statements`.
+fn with_functions(last: char, statements: &str) -> String {
     let call = |name: char| vec![format!("FN{name}(X)"); 9].join("+");
-    let mut listing: String = ('A'..'P')
+    let listing: String = ('A'..last)
         .zip('B'..)
         .map(|(name, next)| format!("{} DEF FN{name}(X)={}\n", name as u8, call(next)))
         .collect();
-    listing += "100 DEF FNP(X)=X:A=FNA(1)";
-    assert_eq!(failure(&listing), "line 100: one FN call would take minutes");
+    format!("{listing}100 DEF FN{last}(X)=X:{statements}")
+}
+
+#[test]
+fn one_statement_cannot_run_for_ever() {
+    let refusal = "line 100: one statement's FN calls would take minutes";
+    assert_eq!(failure(&with_functions('P', "A=FNA(1)")), refusal);
+    // Each of these takes about 20 seconds.
+    assert_eq!(failure(&with_functions('E', &format!("PRINT {}", "FNA(1);".repeat(9)))), refusal);
+    assert_eq!(shown(&with_functions('E', "FOR I=1 TO 9:A=FNA(1):NEXT:PRINT A")), " 6561");
 }

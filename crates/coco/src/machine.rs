@@ -1,6 +1,6 @@
-use std::sync::Arc;
+//! The computer as a host sees it.
 
-use typein_basic::{Error, Stop, link_lines, split_lines};
+use typein_basic::{Error, Original, Stop, split_lines};
 use typein_machine::{
     Boot, Input, Machine, Output, Pause, Picture, Program, Progress, Status, Store, TextScreen,
     Trace, Variable,
@@ -15,9 +15,7 @@ use crate::tokens::{BYTE_ORDER, PROGRAM_START};
 #[derive(Clone)]
 pub struct Coco {
     basic: Basic,
-    loaded: Arc<Program>,
-    /// Whether the program was too large to be put in memory.
-    is_too_large: bool,
+    original: Original,
 }
 
 impl Coco {
@@ -41,7 +39,7 @@ impl Machine for Coco {
         } else {
             basic.start();
         }
-        Coco { basic, loaded: Arc::new(program.clone()), is_too_large }
+        Coco { basic, original: Original::new(program, is_too_large) }
     }
 
     fn begin_frame(&mut self, input: &Input) {
@@ -85,14 +83,7 @@ impl Machine for Coco {
     }
 
     fn program(&self) -> Program {
-        let (lines, after) = self.basic.program();
-        let mut program = Program::clone(&self.loaded);
-        let is_unchanged = lines == split_lines(&program.code, BYTE_ORDER) && after == program.data;
-        if !(is_unchanged || self.is_too_large && lines.is_empty()) {
-            program.code = link_lines(&lines, PROGRAM_START, BYTE_ORDER);
-            program.data = after.to_vec();
-        }
-        program
+        self.original.edited(&self.basic, PROGRAM_START)
     }
 
     fn at_prompt(&self) -> bool {

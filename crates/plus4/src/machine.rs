@@ -1,8 +1,6 @@
 //! The computer as a host sees it.
 
-use std::sync::Arc;
-
-use typein_basic::{Arithmetic, Result, Stop, link_lines, split_lines};
+use typein_basic::{Arithmetic, Original, Ram, Result, Stop, split_lines};
 use typein_machine::{
     Boot, Input, Kind, Machine, Output, Pause, Picture, Program, Progress, Status, Store,
     TextScreen, Trace, Variable, checksum,
@@ -27,11 +25,11 @@ const BLANK_FRAME_TIME: u32 = FRAME_TIME * 152 / 100;
 #[derive(Clone)]
 pub struct Plus4 {
     basic: Basic,
-    /// The program as it was given, for its name and its files.
-    original: Arc<Program>,
+    original: Original,
 }
 
 impl Plus4 {
+    /// Switches on and loads the program, which fails only if that is too large.
     fn start(basic: &mut Basic, program: &Program, boot: &Boot) -> Result<()> {
         kernal::power_on(basic)?;
         if let Some(seed) = boot.seed {
@@ -87,13 +85,14 @@ impl Machine for Plus4 {
         let mut system = System { ram_mask, lines_begun: LINES, ..System::default() };
         system.files.drive.store = boot.store.clone();
         system.files.drive.supplied = program.files.clone();
-        let mut basic = Basic::new(typein_basic::Ram::default(), system);
-        if let Err(error) = Plus4::start(&mut basic, program, boot) {
+        let mut basic = Basic::new(Ram::default(), system);
+        let started = Plus4::start(&mut basic, program, boot);
+        if let Err(error) = started {
             basic::stopped(&mut basic, Stop::Error(error));
         }
         // Starting up was before the first frame.
         basic.begin_frame(basic.time_left().unsigned_abs() as u32);
-        Plus4 { basic, original: Arc::new(program.clone()) }
+        Plus4 { basic, original: Original::new(program, started.is_err()) }
     }
 
     fn begin_frame(&mut self, input: &Input) {
@@ -164,11 +163,7 @@ impl Machine for Plus4 {
     }
 
     fn program(&self) -> Program {
-        let (lines, data) = self.basic.program();
-        let mut program = Program::clone(&self.original);
-        program.code = link_lines(&lines, prg::START, BYTE_ORDER);
-        program.data = data.to_vec();
-        program
+        self.original.edited(&self.basic, prg::START)
     }
 
     fn at_prompt(&self) -> bool {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use typein_machine::{Input, Key, Machine, Pause, Progress, Status};
 
-use crate::rig::{Rig, holding, output};
+use crate::rig::{Rig, holding, output, program};
 
 #[test]
 fn exit_finds_a_loop_after_then_but_not_in_a_string() {
@@ -28,9 +28,12 @@ fn a_commodore_16_has_less_memory_which_repeats() {
 }
 
 #[test]
-fn a_program_too_large_for_the_memory_fails_at_once() {
+fn a_program_too_large_for_the_memory_fails_at_once_and_is_not_lost() {
     let listing: String = (1..200).map(|line| format!("{line} rem{}\n", "x".repeat(70))).collect();
-    assert_eq!(Rig::with(&listing, |boot| boot.small_ram = true).fault(), "?OUT OF MEMORY ERROR");
+    let mut rig = Rig::with(&listing, |boot| boot.small_ram = true);
+    assert_eq!(rig.fault(), "?OUT OF MEMORY ERROR");
+    assert!(rig.0.program() == program(&format!("0 scnclr\n{listing}")));
+    assert_eq!(rig.type_text("1 end\n").0.program(), program("1 end"));
 }
 
 #[test]

@@ -11,6 +11,15 @@ fn code_calls_the_kernal() {
 }
 
 #[test]
+fn code_writes_a_file() {
+    // SETLFS 2,8,1; SETNAM with the byte at 16000; OPEN; CHKOUT 2; CHROUT "A"; CLALL.
+    let code = "a9 02 a2 08 a0 01 20 ba ff a9 01 a2 80 a0 3e 20 bd ff 20 c0 ff \
+                a2 02 20 c9 ff a9 41 20 d2 ff 4c e7 ff";
+    let mut rig = Rig::new(&format!("{}10 poke 16000,70:sys 819", poking(code)));
+    assert_eq!(&rig.finish().0.store().get("F").unwrap()[..], b"A");
+}
+
+#[test]
 fn code_reads_a_typed_line() {
     // Copies what CHRIN gives to 16000 on, up to RETURN.
     let mut rig =

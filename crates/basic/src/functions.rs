@@ -5,8 +5,8 @@ use std::mem;
 
 use crate::{Arithmetic, Basic, Dialect, Error, Name, Result, StringRef, Target, Type, Value};
 
-/// An expression cannot be left half done at a frame's end, so one `FN` may take this long at
-/// most: about 100 seconds of either machine's time.
+/// An expression cannot be left half done at a frame's end, so a frame's `FN` calls may take this
+/// long at most: about 100 seconds of either machine's time.
 const FN_TIME_LIMIT: i64 = 100_000_000;
 
 impl<D: Dialect> Basic<D> {
@@ -46,8 +46,9 @@ impl<D: Dialect> Basic<D> {
             return Err(Error::UndefinedFunction);
         }
         let outer = self.fn_began;
-        if *self.fn_began.get_or_insert(self.budget) - self.budget > FN_TIME_LIMIT {
-            return Err(self.refuse("one FN call would take minutes"));
+        let began = *self.fn_began.get_or_insert(self.budget);
+        if self.fn_time + began - self.budget > FN_TIME_LIMIT {
+            return Err(self.refuse("one statement's FN calls would take minutes"));
         }
         let saved: [u8; 5] = self.ram.read(argument);
         self.assign(Target { address: argument, type_: Type::Number }, Value::Number(value))?;
@@ -57,6 +58,9 @@ impl<D: Dialect> Basic<D> {
             self.ram.write(argument, &saved);
         }
         (self.cursor, self.fn_began) = (caller, outer);
+        if outer.is_none() {
+            self.fn_time += began - self.budget;
+        }
         result
     }
 
@@ -143,11 +147,15 @@ impl<D: Dialect> Basic<D> {
         let text = self.string()?;
         let place = self.descriptor(string);
         let room = usize::from(place.length.saturating_sub(start));
-        let count = text.len().min(if D::RULES.mid_overrun_fails { u8::MAX } else { most }.into());
-        if if D::RULES.mid_overrun_fails { count > room } else { room == 0 } {
+        let (most, fails) = if D::RULES.mid_overrun_fails {
+            (u8::MAX, text.len() > room)
+        } else {
+            (most, room == 0)
+        };
+        if fails {
             return Err(Error::IllegalQuantity);
         }
-        let count = count.min(room);
+        let count = text.len().min(most.into()).min(room);
         self.ram.write(place.address.wrapping_add(start.into()), &text[..count]);
         self.spend_each(D::COSTS.string_byte, count);
         Ok(())

@@ -1,6 +1,6 @@
 //! Which handler each function has, and the small ones themselves.
 
-use typein_basic::{Error, Float, Result, Text};
+use typein_basic::{Arithmetic, Error, Float, Maths, Result, Text};
 
 use super::files::{data, records};
 use super::number::{self, Number};
@@ -20,16 +20,16 @@ pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
     basic.spend(costs::function(code));
     match code {
         function::SGN => basic.sgn(),
-        function::INT => apply(basic, |x| Ok(x.floor())),
-        function::ABS => apply(basic, |x| Ok(x.abs())),
-        function::FIX => apply(basic, maths::fix),
-        function::SIN => apply(basic, maths::sin),
-        function::COS => apply(basic, maths::cos),
-        function::TAN => apply(basic, maths::tan),
-        function::ATN => apply(basic, maths::atn),
-        function::EXP => apply(basic, maths::exp),
-        function::LOG => apply(basic, maths::log),
-        function::SQR => apply(basic, maths::sqr),
+        function::INT => basic.apply(|x| Ok(x.floor())),
+        function::ABS => basic.apply(|x| Ok(x.abs())),
+        function::FIX => basic.apply(|x| Ok(maths::fix(x))),
+        function::SIN => basic.apply(Number::sin),
+        function::COS => basic.apply(Number::cos),
+        function::TAN => basic.apply(maths::tan),
+        function::ATN => basic.apply(Number::atn),
+        function::EXP => basic.apply(Number::exp),
+        function::LOG => basic.apply(Number::log),
+        function::SQR => basic.apply(Number::sqr),
         function::RND => {
             let range = basic.bracketed(Basic::number)?;
             rnd(basic, range.0).map(|random| Value::Number(Number(random)))
@@ -85,10 +85,6 @@ pub fn evaluate(basic: &mut Basic, first: u8) -> Result<Value> {
     }
 }
 
-fn apply(basic: &mut Basic, function: fn(Float) -> Result<Float>) -> Result<Value> {
-    basic.apply(|number| function(number.0).map(Number))
-}
-
 /// `RND`: a whole number from 1 to `range` if that is positive, or else a fraction. A negative
 /// range sets the seed.
 pub fn rnd(basic: &mut Basic, range: Float) -> Result<Float> {
@@ -114,15 +110,10 @@ fn first_byte(text: &Text) -> Result<u8> {
     text.first().copied().ok_or(Error::IllegalQuantity)
 }
 
-/// A number from 0 to 255.
-pub fn byte_of(number: Number) -> Result<u8> {
-    number.0.floor_i32().and_then(|whole| u8::try_from(whole).ok()).ok_or(Error::IllegalQuantity)
-}
-
 /// `INSTR([start,]text,wanted)`.
 fn instr(basic: &mut Basic) -> Result<u8> {
     let (start, text) = match basic.expression()? {
-        Value::Number(start) => (byte_of(start)?, basic.then(Basic::string)?),
+        Value::Number(start) => (start.0.to_whole::<u8>()?, basic.then(Basic::string)?),
         Value::String(text) => (1, basic.take_text(text)),
     };
     let skipped = usize::from(start.checked_sub(1).ok_or(Error::IllegalQuantity)?);
@@ -136,7 +127,7 @@ fn string(basic: &mut Basic) -> Result<Value> {
     let (count, pattern) =
         basic.bracketed(|basic| Ok((basic.byte()?, basic.then(Basic::expression)?)))?;
     let byte = match pattern {
-        Value::Number(code) => byte_of(code)?,
+        Value::Number(code) => code.0.to_whole()?,
         Value::String(text) => first_byte(&basic.take_text(text))?,
     };
     basic.spend_each(costs::SHARED.string_byte, count.into());

@@ -1,9 +1,10 @@
 //! How a host adds built-ins of its own.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use crate::cost::{DIGITS_A_CYCLE, VALUES_A_CYCLE};
+use crate::number::Numerals;
 use crate::value::tag;
 use crate::{Number, Value, Vm};
 
@@ -67,16 +68,21 @@ pub struct Call<'a> {
     first: usize,
     count: usize,
     /// Cycles for reading long numerals and whole tables.
-    reading: Cell<usize>,
+    reading: Cell<i64>,
+    numerals: RefCell<Numerals>,
 }
 
 impl<'a> Call<'a> {
     pub(crate) fn new(vm: &'a mut Vm, first: usize, count: usize) -> Self {
-        Call { vm, first, count, reading: Cell::new(0) }
+        Call { vm, first, count, reading: Cell::new(0), numerals: RefCell::default() }
     }
 
     pub(crate) fn finish(self) {
-        self.vm.fuel -= self.reading.get() as i64;
+        self.vm.fuel -= self.reading.get();
+    }
+
+    fn charge_for_reading(&self, cycles: usize) {
+        self.reading.update(|owed| owed + cycles as i64);
     }
 
     /// How many arguments there are.
@@ -118,8 +124,8 @@ impl<'a> Call<'a> {
 
     fn parse(&self, value: Value) -> Option<Number> {
         let text = self.bytes(value)?;
-        self.reading.update(|cycles| cycles + text.len() / DIGITS_A_CYCLE);
-        Number::parse(text)
+        self.charge_for_reading(text.len() / DIGITS_A_CYCLE);
+        self.numerals.borrow_mut().read(value, text)
     }
 
     /// The bytes of a string.
@@ -147,7 +153,7 @@ impl<'a> Call<'a> {
         let (table, mut cursor, mut skipped) = (self.vm.heap.table(table), 0, 0);
         let next = || table?.next(&mut cursor, &mut skipped).map(|entry| (entry.key, entry.value));
         let entries: Vec<_> = std::iter::from_fn(next).collect();
-        self.reading.update(|cycles| cycles + entries.len() + skipped / VALUES_A_CYCLE);
+        self.charge_for_reading(entries.len() + skipped / VALUES_A_CYCLE);
         entries
     }
 
@@ -185,6 +191,8 @@ impl<'a> Call<'a> {
 
     /// Collects the garbage, and charges for it. Arguments, pushed results and roots survive.
     pub fn collect(&mut self) {
+        // A dead string's index may go to another.
+        self.numerals.take();
         self.vm.collect();
         self.vm.charge_for_collection();
     }
@@ -197,7 +205,7 @@ impl<'a> Call<'a> {
     /// The calls in progress, innermost first, one to a line.
     pub fn stack_trace(&self) -> Vec<String> {
         let trace = self.vm.stack_trace();
-        self.reading.update(|cycles| cycles + trace.iter().map(String::len).sum::<usize>());
+        self.charge_for_reading(trace.iter().map(String::len).sum());
         trace
     }
 }

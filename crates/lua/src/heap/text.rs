@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Heap, MAX_HEAP};
 use crate::cost::{BYTES_A_CYCLE, DIGITS_A_CYCLE};
+use crate::number::Numerals;
 use crate::{Number, Value};
 
 impl Heap {
@@ -22,14 +23,28 @@ impl Heap {
 
     #[cold]
     fn parse(&mut self, value: Value) -> Option<Number> {
+        self.charge_for_numeral(value).and_then(Number::parse)
+    }
+
+    /// The bytes of a string that is about to be read as a number.
+    fn charge_for_numeral(&mut self, value: Value) -> Option<&[u8]> {
         self.charge(self.string(value)?.len(), DIGITS_A_CYCLE);
-        Number::parse(self.strings.get(value))
+        self.string(value)
     }
 
     /// A value as built-ins read numbers: 0 unless it is one or spells one.
     #[inline]
     pub fn number(&mut self, value: Value) -> Number {
         self.coerce(value).unwrap_or_default()
+    }
+
+    /// As [`Heap::number`], for any amount of values.
+    pub fn numbers(&mut self, values: &[Value]) -> impl Iterator<Item = Number> {
+        let mut numerals = Numerals::default();
+        values.iter().map(move |&value| {
+            let read = || numerals.read(value, self.charge_for_numeral(value)?);
+            value.as_number().or_else(read).unwrap_or_default()
+        })
     }
 
     /// A string, or a number written as one.
@@ -91,7 +106,7 @@ impl Heap {
     }
 
     /// The string of the bytes appended to the strings' buffer from `start` on.
-    pub fn finish_string(&mut self, start: usize) -> Value {
+    fn finish_string(&mut self, start: usize) -> Value {
         self.charge(self.strings.bytes.len() - start, BYTES_A_CYCLE);
         self.strings.finish(start, &mut self.room)
     }

@@ -102,7 +102,7 @@ pub(super) fn chr(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
     if let [code] = *arguments.0 {
         return one(Value::character(heap.number(code).to_int() as u8));
     }
-    let text: Vec<u8> = arguments.0.iter().map(|&code| heap.number(code).to_int() as u8).collect();
+    let text: Vec<u8> = heap.numbers(arguments.0).map(|code| code.to_int() as u8).collect();
     heap.owed += LIBRARY_CALL;
     one(heap.new_string(&text))
 }

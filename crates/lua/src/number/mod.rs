@@ -1,12 +1,14 @@
 //! PICO-8's one number type and its arithmetic.
 
 mod modulus;
+mod numerals;
 mod text;
 mod trig;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Sub};
 
 pub(crate) use modulus::Modulus;
+pub(crate) use numerals::Numerals;
 pub(crate) use text::split_sign;
 
 use crate::syntax::{BinaryOp, UnaryOp};

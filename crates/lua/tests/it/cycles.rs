@@ -104,3 +104,15 @@ fn work_of_any_length_is_charged_for() {
         assert!(cost(setup, code) >= 500, "{code}");
     }
 }
+
+#[test]
+fn a_long_numeral_is_read_once_in_a_call_but_charged_for_each_time() {
+    let mut rig = Rig::new(
+        "s='0' for i=1,19 do s..=s end t={} for i=1,30000 do t[i]=i%2==0 and s or '66' end
+         t[1]=s..65 say(ord(chr(unpack(t)),1,4))",
+    );
+    assert_eq!(rig.run(), Stop::OutOfCycles);
+    assert!(rig.vm.cycles() > 15_000 * (1 << 19) / 4);
+    rig.finish();
+    assert_eq!(rig.console.said, ["65 0 66 0"]);
+}

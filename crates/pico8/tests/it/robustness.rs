@@ -56,3 +56,12 @@ fn one_huge_print_is_spread_over_frames() {
     assert!(run.frames(30).lines.is_empty());
     assert_eq!(run.until_stopped().lines, ["done"]);
 }
+
+#[test]
+fn thousands_of_long_numerals_in_one_call_do_not_hold_up_the_frame() {
+    let setup = "s='0' for i=1,19 do s..=s end s..=9 t={} for i=1,30000 do t[i]=s end";
+    for (call, address) in [("poke(0,unpack(t))", 99), ("pal(t,1)", 0x5f13)] {
+        let mut run = Run::new(&format!("{setup} {call}"));
+        assert_eq!(run.frames(9).machine.peek(address), 9, "{call}");
+    }
+}

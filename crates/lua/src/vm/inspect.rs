@@ -4,7 +4,7 @@ use typein_machine::Variable;
 
 use super::Vm;
 use crate::code::Place;
-use crate::heap::{GLOBALS, Next, Thread};
+use crate::heap::{GLOBALS, Heap, Next, Thread};
 use crate::library::Routine;
 use crate::value::{Value, tag};
 use crate::widen;
@@ -25,10 +25,14 @@ struct Activation {
 
 impl Thread {
     /// Its calls, innermost first. The innermost is in mid-instruction or between two.
-    fn activations(&self, mid_instruction: bool) -> impl Iterator<Item = Activation> {
-        let pc =
-            self.pc.saturating_sub(usize::from(mid_instruction || !matches!(self.next, Next::Run)));
-        let innermost = (!self.frames.is_empty()).then_some(Activation { pc, base: self.base });
+    fn activations(&self, heap: &Heap, mid_instruction: bool) -> impl Iterator<Item = Activation> {
+        let innermost = (!self.frames.is_empty()).then(|| {
+            // Memory can run out before a function has begun its first instruction.
+            let entry = heap.closures[self.stack[self.base].id()].entry as usize;
+            let has_begun = mid_instruction || !matches!(self.next, Next::Run);
+            let pc = if has_begun && self.pc > entry { self.pc - 1 } else { self.pc };
+            Activation { pc, base: self.base }
+        });
         // The first frame records no caller.
         let callers = self.frames.iter().skip(1).rev();
         innermost.into_iter().chain(
@@ -49,7 +53,7 @@ impl Vm {
             .take(MAX_SEARCH)
             .flat_map(move |thread| {
                 thread
-                    .activations(mid_instruction || failed.is_some())
+                    .activations(&self.heap, mid_instruction || failed.is_some())
                     .map(move |call| (thread, call))
             })
             .take(MAX_SEARCH)

@@ -152,6 +152,9 @@ impl Vm {
     #[cold]
     fn handle(&mut self, interrupt: Interrupt) -> Option<Stop> {
         self.heap.results.clear();
+        if let Interrupt::Error(_) = interrupt {
+            self.abandon_finalisers();
+        }
         let stop = match interrupt {
             Interrupt::Error(message) if !self.resumed.is_empty() => {
                 self.fail_coroutine(&message);
@@ -170,7 +173,17 @@ impl Vm {
         self.thread.stop();
         let Some(task) = self.tasks.pop() else { return Some(stop) };
         (self.thread, self.resumed) = (task.thread, task.resumed);
-        (!task.awaits_finalisers || matches!(stop, Stop::Failed(_))).then_some(stop)
+        (!task.awaits_finalisers).then_some(stop)
+    }
+
+    /// The routine that runs finalisers can only fail by running out of memory, which is an error
+    /// of the code that it interrupted.
+    fn abandon_finalisers(&mut self) {
+        while self.resumed.is_empty()
+            && let Some(task) = self.tasks.pop_if(|task| task.awaits_finalisers)
+        {
+            (self.thread, self.resumed) = (task.thread, task.resumed);
+        }
     }
 
     /// The cycles spent since the start.
@@ -251,7 +264,8 @@ impl Vm {
     /// Collects if that is due, and starts any finalisers.
     #[cold]
     fn make_room(&mut self) -> Outcome {
-        if !self.heap.has_due_finalisers() {
+        // A coroutine that has just run out of memory may have left much of it free.
+        if !self.heap.has_due_finalisers() || self.heap.bytes() > MAX_HEAP {
             self.collect();
             // Collecting is free, unless a nearly full heap makes it frequent.
             if self.heap.bytes() > MAX_HEAP / 4 * 3 {

@@ -72,3 +72,33 @@ fn a_long_trace_is_cut_short() {
     let notes = Rig::new("function f() f() end f()").fail().notes;
     assert_eq!((notes.len(), notes[12].as_str()), (13, "and further calls"));
 }
+
+#[test]
+fn running_out_of_memory_on_entering_a_function_is_an_error_in_that_function() {
+    let mut rig = Rig::new(
+        "do local u=1 function before() return u end end
+         s='x' for i=1,20 do s..=s end rest=sub(s,30000)
+         function f(depth)
+          f(depth+1)
+         end
+         f(1)",
+    );
+    let fault = rig.fail();
+    assert_eq!((fault.message.as_str(), fault.line), ("out of memory", Some(4)));
+    assert_eq!(fault.notes[0], "line 4 in function 'f'");
+    assert_eq!(rig.vm.variables()[0].name, "depth");
+}
+
+#[test]
+fn a_coroutine_that_runs_out_of_memory_with_finalisers_due_fails_alone() {
+    // Small steps run out while the finalisers are being called, and large ones before that.
+    for step in ["{pile}", "{pile,s} s..=1"] {
+        let mut rig = Rig::new(&format!(
+            "local meta,s={{__gc=function() end}},'x' for i=1,18 do s..=s end
+             function hoard() local pile={{}} while(true)pile={step} setmetatable({{}},meta)
+             end say(coresume(cocreate(hoard)))"
+        ));
+        rig.finish();
+        assert_eq!(rig.console.said, ["false line 2: out of memory"], "{step}");
+    }
+}

@@ -4,8 +4,9 @@
 //!
 //! Straight-line code counts nothing as it runs. The compiler knows how much is unpaid at each
 //! instruction, and a call or a return pays all of it as its `cost`. A jump, when taken, pays the
-//! difference between the unpaid amounts at its two ends. So the clock is exact whenever a
-//! built-in looks at it, and the budget is tested at least once in every loop.
+//! difference between the unpaid amounts at its two ends. So the budget is tested at least once in
+//! every loop, and the clock is exact whenever a built-in looks at it. The exception is inside a
+//! metamethod or a finaliser, where it lags by what the interrupted function has left unpaid.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU16, Ordering};

@@ -24,7 +24,8 @@ pub fn stat(console: &mut Console, call: &mut Call<'_>) -> u32 {
             ratio(call.heap_bytes() as u64, 1024)
         }
         99 => ratio(call.heap_bytes() as u64, 1024),
-        1 => ratio(call.cycles() - clock.flipped_at, frame),
+        // Inside a metamethod the clock lags, and may be short of the flip.
+        1 => ratio(call.cycles().saturating_sub(clock.flipped_at), frame),
         2 => ratio(clock.system_cycles, frame),
         4 => text(call, &console.clipboard),
         5 => VERSION.into(),

@@ -110,3 +110,13 @@ fn what_is_absent_says_so() {
     assert!(Run::new("serial(3,0,1)").frames(1).fault().message.contains("GPIO"));
     assert!(Run::new("export'a.html'").frames(1).fault().message.contains("export() needs"));
 }
+
+#[test]
+fn cpu_use_is_small_in_a_metamethod_just_after_a_flip() {
+    let code = format!(
+        "o=setmetatable({{}},{{__index=function() return stat(1) end}})
+         flip() if skipped then {} end used=o.x",
+        "x=1 ".repeat(200)
+    );
+    assert_eq!(values(&code, "used<.01"), "true");
+}

@@ -27,7 +27,7 @@ pub enum Request {
     /// Start the cart afresh.
     Run,
     /// Start another cart, with the label of a way back.
-    Load(Arc<Cart>, Option<Vec<u8>>),
+    Load(Arc<Cart>, Option<Arc<[u8]>>),
     GoBack,
 }
 
@@ -146,13 +146,13 @@ impl Console {
         self.menu_pressed |= self.controls.pressed_by_anyone().holds(Pad::MENU);
     }
 
-    pub fn change_cart(&mut self, cart: Arc<Cart>, breadcrumb: Option<&[u8]>) {
+    pub fn change_cart(&mut self, cart: Arc<Cart>, breadcrumb: Option<Arc<[u8]>>) {
         let previous = std::mem::replace(&mut self.cart, cart);
         if let Some(label) = breadcrumb {
             if self.trail.len() == TRAIL_LENGTH {
                 self.trail.remove(0);
             }
-            self.trail.push((previous, label.into()));
+            self.trail.push((previous, label));
         }
     }
 

@@ -198,7 +198,7 @@ impl Pico8 {
             Some(Request::Stop) => self.stop(Status::Ended),
             Some(Request::Run) => self.restart(|_| {}),
             Some(Request::Load(cart, breadcrumb)) => {
-                self.restart(|console| console.change_cart(cart, breadcrumb.as_deref()));
+                self.restart(|console| console.change_cart(cart, breadcrumb));
             }
             Some(Request::GoBack) => self.restart(Console::go_back),
             None => {}

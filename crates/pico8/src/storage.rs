@@ -87,16 +87,21 @@ impl Storage {
 
     /// Puts this frame's changes in the store.
     pub fn flush(&mut self, memory: &Memory) -> Result<(), StoreFull> {
+        self.save_slot(memory)?;
+        while let Some((key, log)) = self.logs.pop_first() {
+            let old = self.store.get(&key).filter(|_| !log.replaces).map_or(&[][..], |old| old);
+            let new = [old, log.text.as_bytes()].concat();
+            self.store.put(&key, &new)?;
+        }
+        Ok(())
+    }
+
+    fn save_slot(&mut self, memory: &Memory) -> Result<(), StoreFull> {
         if let Some((key, saved)) = &mut self.slot
             && memory[CARTDATA..CARTDATA + SAVED_BYTES] != *saved
         {
             *saved = memory.load(CARTDATA);
             self.store.put(key, encode(saved).as_bytes())?;
-        }
-        while let Some((key, log)) = self.logs.pop_first() {
-            let old = self.store.get(&key).filter(|_| !log.replaces).map_or(&[][..], |old| old);
-            let new = [old, log.text.as_bytes()].concat();
-            self.store.put(&key, &new)?;
         }
         Ok(())
     }
@@ -116,9 +121,9 @@ impl Storage {
     }
 
     pub fn close_slot(&mut self, memory: &Memory) -> Result<(), StoreFull> {
-        let flushed = if self.slot.is_some() { self.flush(memory) } else { Ok(()) };
+        let saved = self.save_slot(memory);
         self.slot = None;
-        flushed
+        saved
     }
 
     pub fn log(&mut self, name: &str, line: &str, overwrite: bool) {

@@ -98,7 +98,8 @@ pub fn load(console: &mut Console, call: &mut Call<'_>) -> Outcome {
     console.charge(call, cost::HOST);
     match file_name(call, 0)?.map(|name| console.storage.neighbour(&name)) {
         Some(Neighbour::Found(cart)) => {
-            let breadcrumb = optional_text(call, 1).filter(|label| !label.is_empty());
+            let breadcrumb =
+                optional_text(call, 1).filter(|label| !label.is_empty()).map(Arc::from);
             console.parameter = optional_text(call, 2).unwrap_or_default().into();
             console.suspend(Request::Load(cart, breadcrumb))
         }

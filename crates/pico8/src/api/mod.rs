@@ -9,8 +9,9 @@ mod ram;
 mod stat;
 mod system;
 
-use typein_lua::syntax::SyntaxError;
-use typein_lua::{Builtin, Call, Flow, Host, Number, Vm};
+use std::borrow::Cow;
+
+use typein_lua::{Builtin, Call, Flow, Host, Number, SyntaxError, Vm};
 
 use crate::console::{Console, Request};
 
@@ -197,6 +198,6 @@ fn length(call: &Call<'_>, index: usize, default: i32) -> usize {
 }
 
 /// An argument as text, unless it is missing or nil.
-fn optional_text(call: &Call<'_>, index: usize) -> Option<Vec<u8>> {
-    Some(call.arg(index)).filter(|value| !value.is_nil()).map(|value| call.text(value).into_owned())
+fn optional_text<'a>(call: &'a Call<'_>, index: usize) -> Option<Cow<'a, [u8]>> {
+    Some(call.arg(index)).filter(|value| !value.is_nil()).map(|value| call.text(value))
 }

@@ -1,6 +1,7 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use typein_machine::{Boot, Input, Machine, Output, Pad, Program, Store};
+use typein_machine::{Boot, Input, Machine, Output, Pad, Pause, Program, Progress, Store};
 
 use crate::{Run, program, values};
 
@@ -106,4 +107,14 @@ fn a_full_store_is_an_error_that_loses_nothing() {
         assert!(run.fault().message.contains("4 MiB"), "{code}");
         assert_eq!(run.machine.store(), &store);
     }
+}
+
+#[test]
+fn a_text_file_reaches_the_store_only_at_the_end_of_the_frame() {
+    let mut machine = Run::new("cartdata'a' printh(1,'f') cartdata'b'\nflip()").machine;
+    machine.begin_frame(&Input::default());
+    assert_eq!(machine.resume(Pause::AtLines(&BTreeSet::from([2]))), Progress::Paused);
+    assert_eq!(machine.store().get("printh/f"), None);
+    assert_eq!(machine.resume(Pause::Never), Progress::FrameDone);
+    assert_eq!(&machine.store().get("printh/f").unwrap()[..], b"1\n");
 }

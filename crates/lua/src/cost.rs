@@ -32,6 +32,8 @@ pub const BYTES_A_CYCLE: usize = 32;
 pub const DIGITS_A_CYCLE: usize = 4;
 /// Values copied, moved, searched or skipped.
 pub const VALUES_A_CYCLE: usize = 8;
+/// Items fetched by `unpack`.
+pub const UNPACKED_A_CYCLE: usize = 2;
 /// Live bytes traced by a collection that is charged for.
 pub const COLLECTED_A_CYCLE: i64 = 64;
 

@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
                 self.branch(last, sense, label)?;
                 self.place(skip);
             }
-            (Some(op), _) if !op.has_compound_form() => {
+            (Some(op), _) if op.is_comparison() => {
                 let (left, last) = terms.split(1);
                 let operands =
                     (self.operand(left, None)?, self.operand((&last[0].operand).into(), None)?);

@@ -206,10 +206,10 @@ impl<'a> Compiler<'a> {
         }
         let right = self.operand(right.into(), None)?;
         self.here = here;
-        if op.has_compound_form() {
-            self.arithmetic(left, op, right, mark, wanted)
-        } else {
+        if op.is_comparison() {
             self.comparison_value(left, op, right, mark, wanted)
+        } else {
+            self.arithmetic(left, op, right, mark, wanted)
         }
     }
 

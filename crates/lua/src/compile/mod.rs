@@ -9,6 +9,7 @@ mod call;
 mod condition;
 mod emit;
 mod expression;
+mod labels;
 mod loops;
 mod scope;
 mod statement;

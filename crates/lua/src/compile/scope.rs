@@ -1,12 +1,13 @@
-//! Names: locals, upvalues, labels, and the functions that own them.
+//! Variables: locals, upvalues, and the scopes and functions that own them.
 
 use std::collections::BTreeMap;
 
 use super::emit::Label;
+use super::labels::NamedLabel;
 use super::{Compiled, Compiler};
 use crate::code::{Capture, Instruction, Local, Place, Register};
-use crate::syntax::{Block, Function, Name, StatementKind};
-use crate::{Value, cost, widen};
+use crate::syntax::{Block, Function};
+use crate::{Value, cost};
 
 pub(super) const ENV: &[u8] = b"_ENV";
 const MAX_LOCALS: usize = 200;
@@ -35,7 +36,7 @@ impl Predeclared {
 }
 
 pub(super) struct Variable<'a> {
-    name: &'a [u8],
+    pub name: &'a [u8],
     place: Place,
     /// Its index among its function's locals.
     local: usize,
@@ -58,22 +59,15 @@ pub(super) struct Upvalue<'a> {
     usage: usize,
 }
 
-struct Target {
-    label: Label,
-    placed: bool,
-    /// How many locals the first `goto` to it could see in the label's own block.
-    first_goto: Option<usize>,
-}
-
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     /// How many locals were in scope before it.
-    variables: usize,
-    labels: BTreeMap<&'a [u8], Target>,
+    pub variables: usize,
+    pub labels: BTreeMap<&'a [u8], NamedLabel>,
     /// Whether a label has been passed, so that what follows may run again.
-    may_repeat: bool,
+    pub may_repeat: bool,
     /// Where `break` goes, if it is a loop.
-    exit: Option<Label>,
+    pub exit: Option<Label>,
 }
 
 /// What a name refers to, unless it is a global.
@@ -242,55 +236,5 @@ impl<'a> Compiler<'a> {
         let function = self.outer.get_mut(level).unwrap_or(&mut self.function);
         function.upvalues.push(Upvalue { name, place, capture, usage: binding.usage });
         Ok(place)
-    }
-
-    fn innermost_scope(&mut self) -> &mut Scope<'a> {
-        self.function.scopes.last_mut().expect("a function has a scope")
-    }
-
-    /// Makes a block's labels known, so that a `goto` can come before them.
-    pub(super) fn announce_labels(&mut self, block: &'a Block) -> Compiled {
-        for statement in &block.statements {
-            if let StatementKind::Label(name) = &statement.kind {
-                let target = Target { label: self.new_label(), placed: false, first_goto: None };
-                if self.innermost_scope().labels.insert(&name.text, target).is_some() {
-                    self.here = name.span;
-                    return self.error(format!("label '{}' is already defined", widen(&name.text)));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Places a label. One that ends its block counts as outside the scope of the block's locals.
-    pub(super) fn place_label(&mut self, name: &'a Name, ends_block: bool) -> Compiled {
-        let scope = self.innermost_scope();
-        scope.may_repeat = true;
-        let target = scope.labels.get_mut(&name.text[..]).expect("a block's labels are announced");
-        target.placed = true;
-        let (label, first_goto) = (target.label, target.first_goto.filter(|_| !ends_block));
-        if let Some(skipped) = first_goto.and_then(|visible| self.function.variables.get(visible)) {
-            let (label, local) = (widen(&name.text), widen(skipped.name));
-            return self.error(format!("'goto {label}' jumps into the scope of local '{local}'"));
-        }
-        self.place(label);
-        Ok(())
-    }
-
-    pub(super) fn goto_label(&mut self, name: &'a Name) -> Compiled<Label> {
-        let mut visible = self.function.variables.len();
-        for scope in self.function.scopes.iter_mut().rev() {
-            if let Some(target) = scope.labels.get_mut(&name.text[..]) {
-                target.first_goto = target.first_goto.or((!target.placed).then_some(visible));
-                return Ok(target.label);
-            }
-            visible = scope.variables;
-        }
-        self.error(format!("no visible label '{}' for goto", widen(&name.text)))
-    }
-
-    pub(super) fn break_label(&self) -> Compiled<Label> {
-        let exit = self.function.scopes.iter().rev().find_map(|scope| scope.exit);
-        exit.map_or_else(|| self.error("'break' is not inside a loop"), Ok)
     }
 }

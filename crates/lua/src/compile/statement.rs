@@ -144,11 +144,8 @@ impl<'a> Compiler<'a> {
             [call] if call.is_call() => (self.tail_call(call)?, OPEN),
             [value] if !value.is_multiple() => {
                 let operand = self.operand(value.into(), None)?;
-                self.spend(if matches!(operand.place, Place::Constant(_)) {
-                    cost::LIGHT
-                } else {
-                    0
-                });
+                let is_loaded = matches!(operand.place, Place::Constant(_));
+                self.spend(if is_loaded { cost::LIGHT } else { 0 });
                 (self.in_register(operand)?, 1)
             }
             _ => (self.function.free, self.push_all(values)?),

@@ -196,9 +196,9 @@ impl Collection<'_> {
         for id in std::mem::take(&mut self.to_clear) {
             self.clear_unreached(id);
         }
-        let mut addresses = std::mem::take(&mut self.heap.addresses.0);
+        let mut addresses = std::mem::take(&mut self.heap.addresses);
         addresses.retain(|&object, _| !self.heap.is_unreached(Value::from_raw(object)));
-        self.heap.addresses.0 = addresses;
+        self.heap.addresses = addresses;
         self.sweep();
     }
 

@@ -87,8 +87,9 @@ pub(crate) struct Heap {
     finalisable: Vec<Value>,
     /// Those of them that the last collection found dead, newest first.
     due: Vec<Value>,
-    /// The made-up addresses that have been shown for objects, and how many there have been.
-    addresses: (BTreeMap<i64, u32>, u32),
+    /// The made-up addresses that have been shown for live objects.
+    addresses: BTreeMap<i64, u32>,
+    last_address: u32,
 }
 
 impl Heap {
@@ -106,7 +107,8 @@ impl Heap {
             results: Vec::new(),
             finalisable: Vec::new(),
             due: Vec::new(),
-            addresses: (BTreeMap::new(), 0),
+            addresses: BTreeMap::new(),
+            last_address: 0,
         };
         heap.new_table();
         heap
@@ -215,10 +217,9 @@ impl Heap {
 
     /// A number that stands for an object in text, and that does not give its arena index away.
     pub fn address(&mut self, object: Value) -> u32 {
-        let (known, count) = &mut self.addresses;
-        *known.entry(object.raw()).or_insert_with(|| {
-            *count = count.wrapping_add(1);
-            *count
+        *self.addresses.entry(object.raw()).or_insert_with(|| {
+            self.last_address = self.last_address.wrapping_add(1);
+            self.last_address
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Built-ins for lists and raw access. Those for lists do nothing when given no table.
 
 use super::{Arguments, NOTHING, Reply, Routine, fail, one};
-use crate::cost::{LIBRARY_CALL, VALUES_A_CYCLE};
+use crate::cost::{LIBRARY_CALL, UNPACKED_A_CYCLE, VALUES_A_CYCLE};
 use crate::heap::Heap;
 use crate::value::{Value, Word};
 
@@ -72,7 +72,7 @@ pub(super) fn unpack(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
     let keys = arguments.int_or(heap, 1, 1)..=arguments.int_or(heap, 2, length as i32);
     let table = &heap.tables[arguments.get(0).id()];
     heap.results.extend(keys.map(|key| table.get(key.into())));
-    heap.charge(heap.results.len(), 2);
+    heap.charge(heap.results.len(), UNPACKED_A_CYCLE);
     Reply::Pushed
 }
 

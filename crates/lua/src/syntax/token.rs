@@ -198,6 +198,10 @@ impl BinaryOp {
     pub const fn has_compound_form(self) -> bool {
         self.binding().0 >= BinaryOp::BitOr.binding().0
     }
+
+    pub(crate) const fn is_comparison(self) -> bool {
+        self.binding().0 == BinaryOp::Equal.binding().0
+    }
 }
 
 impl UnaryOp {

@@ -217,8 +217,8 @@ impl Vm {
         }
         match self.handler(&operands, event) {
             Some(handler) => self.call_metamethod(handler, &operands, Want::Store(to)),
-            None => self
-                .type_error("perform arithmetic on", operands[usize::from(numbers[0].is_some())]),
+            None if numbers[0].is_none() => self.type_error("perform arithmetic on", operands[0]),
+            None => self.type_error("perform arithmetic on", operands[1]),
         }
     }
 

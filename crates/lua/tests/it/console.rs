@@ -69,11 +69,12 @@ impl Host for Console {
                 call.push(call.optional_number(2).map_or(Value::NIL, Value::from));
             }
             "refuse" => return Err("refused".into()),
-            _ => {
+            "text" => {
                 let text = join(call, 0);
                 let text = call.new_string(text.as_bytes());
                 call.push(text);
             }
+            name => unreachable!("{name}"),
         }
         Ok(Flow::Return)
     }

@@ -13,6 +13,8 @@ use crate::sound::Sequencer;
 use crate::storage::{Cart, Storage};
 use crate::text::Printer;
 
+/// Video frames in a second.
+pub const FRAME_RATE: u32 = 60;
 /// How many carts back the breadcrumbs lead.
 const TRAIL_LENGTH: usize = 16;
 
@@ -58,6 +60,13 @@ impl Default for Clock {
             system_cycles: 0,
             holds_frame: false,
         }
+    }
+}
+
+impl Clock {
+    /// Moves `time()` on by one of the cart's frames.
+    pub fn advance(&mut self) {
+        self.time = self.time.wrapping_add(self.period);
     }
 }
 
@@ -169,6 +178,6 @@ impl Console {
 
     /// Seconds since 1970.
     pub fn unix_time(&self) -> i64 {
-        self.unix_time.saturating_add((self.frames / 60) as i64)
+        self.unix_time.saturating_add((self.frames / u64::from(FRAME_RATE)) as i64)
     }
 }

@@ -10,6 +10,7 @@ use typein_machine::{Input, Key, Pad, Pointer};
 use crate::display::source_of;
 use crate::memory::{BUTTONS, DEVKIT, Memory, REPEAT_DELAY, REPEAT_INTERVAL, SCREEN_MODE};
 use crate::p8scii;
+use crate::text::font::FIRST_PRINTABLE;
 
 // The bits at `DEVKIT`.
 const DEVKIT_ON: u8 = 1;
@@ -187,7 +188,7 @@ fn as_buttons(clicks: u8) -> u8 {
 fn typed_code(character: char) -> Option<u8> {
     match character {
         'A'..='Z' => Some(character as u8 - b'A' + 128),
-        _ => p8scii::code_of(character).filter(|&code| code >= 16),
+        _ => p8scii::code_of(character).filter(|&code| code >= FIRST_PRINTABLE),
     }
 }
 

@@ -2,8 +2,10 @@
 //!
 //! Whatever takes the host time costs the cart something, so that no frame can take long.
 
+use crate::console::FRAME_RATE;
+
 /// The clock runs at 2^23 cycles a second.
-pub const CYCLES_PER_FRAME: u64 = (1 << 23) / 60;
+pub const CYCLES_PER_FRAME: u64 = (1 << 23) / FRAME_RATE as u64;
 
 pub const CLEAR: u32 = 2048;
 pub const PIXEL: u32 = 1;
@@ -16,6 +18,9 @@ pub const SEED: u32 = 8;
 pub const BUTTON: u32 = 8;
 pub const STAT: u32 = 32;
 pub const SOUND: u32 = 32;
+pub const READ_CONTROLS: u32 = 32;
+pub const MENU_ITEM: u32 = 32;
+pub const RELOAD: u32 = 32;
 pub const COPIED_BYTE: u32 = 2;
 pub const SET_BYTE: u32 = 1;
 /// Each value after the first that `peek` or `poke` moves, and each entry of `pal`'s table.

@@ -93,12 +93,12 @@ impl Display {
 
     /// The index into [`PALETTE`] of each colour on one line.
     fn line_palette(&self, line: usize) -> [u8; 16] {
-        let marked = self.marked_lines >> line & 1 != 0;
+        let mark = (self.marked_lines >> line & 1) as usize;
         let mut palette = self.palette;
-        if self.effect == LINE_PALETTES && marked {
+        if self.effect == LINE_PALETTES && mark != 0 {
             palette = self.secondary;
         } else if self.effect & 0xf0 == GRADIENT {
-            let band = (line / 8 + usize::from(marked)) % 16;
+            let band = (line / 8 + mark) % 16;
             palette[usize::from(self.effect & 15)] = self.secondary[band];
         }
         palette.map(|entry| entry & 15 | (entry & 0x80) >> 3)

@@ -11,8 +11,8 @@ use typein_machine::{
 use crate::console::Console;
 use crate::display::Display;
 use crate::memory::RAM_SIZE;
-use crate::p8scii;
-use crate::schedule::{Schedule, with_glyphs};
+use crate::p8scii::{self, with_glyphs};
+use crate::schedule::Schedule;
 use crate::sound::Synth;
 use crate::storage::Cart;
 

@@ -101,6 +101,15 @@ impl Palette {
             Palette::Secondary => SECONDARY_PALETTE,
         }
     }
+
+    /// Its entries when a cart starts.
+    pub const fn at_start(self) -> [u8; 16] {
+        match self {
+            Palette::Draw => [TRANSPARENT, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+            Palette::Display => [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+            Palette::Secondary => SECONDARY_COLOURS,
+        }
+    }
 }
 
 /// A page beyond the cart's reach, for a copy of the sheet while that is being drawn on.
@@ -135,13 +144,7 @@ impl Memory {
     }
 
     pub fn reset_palette(&mut self, palette: Palette) {
-        let mut entries: [u8; 16] = std::array::from_fn(|colour| colour as u8);
-        match palette {
-            Palette::Draw => entries[0] |= TRANSPARENT,
-            Palette::Display => {}
-            Palette::Secondary => entries = SECONDARY_COLOURS,
-        }
-        self.store(palette.address(), entries);
+        self.store(palette.address(), palette.at_start());
     }
 
     pub fn reset_clip(&mut self) {

@@ -1,10 +1,10 @@
-//! The pause menu. It is laid over the picture, and never touches the cart's RAM.
+//! The pause menu. It is laid over the picture, and never drawn in the cart's RAM.
 
 use typein_machine::{Pad, Picture};
 
 use crate::draw::Area;
 use crate::memory::SIDE;
-use crate::text::glyph;
+use crate::text::font;
 
 /// How many items a cart may add. Each one's callback is the VM's root of the same number.
 pub const ITEMS: usize = 5;
@@ -110,29 +110,23 @@ impl Menu {
         }
         let mut write = |text: &[u8], mut x: i32, y: i32| {
             for code in text {
-                for (row, bits) in (0..).zip(glyph(*code)) {
-                    let columns = (0..8).filter(|column| bits >> column & 1 != 0);
-                    columns.for_each(|column| set(x + column, y + row, WHITE));
-                }
+                font::pixels(*code).for_each(|(column, row)| set(x + column, y + row, WHITE));
                 x += width_of(code);
             }
         };
         let lines = self.lines();
         for (index, (_, label)) in lines.iter().enumerate() {
             let y = area.top + 6 + index as i32 * LINE_HEIGHT;
-            let is_selected = index == self.selected.min(lines.len() - 1);
-            if is_selected {
+            let mut x = area.left + 11;
+            if index == self.selected.min(lines.len() - 1) {
                 write(&[POINTER], area.left + 5, y);
+                x += 1;
             }
-            write(label, area.left + 11 + i32::from(is_selected), y);
+            write(label, x, y);
         }
     }
 }
 
-fn width_of(code: &u8) -> i32 {
-    match code {
-        0..16 => 0,
-        16..128 => 4,
-        128.. => 8,
-    }
+fn width_of(&code: &u8) -> i32 {
+    if code < font::FIRST_PRINTABLE { 0 } else { font::width(code) }
 }

@@ -64,6 +64,16 @@ pub fn code_of(character: char) -> Option<u8> {
     }
 }
 
+/// The VM's text holds P8SCII bytes as the characters of the same numbers.
+pub(crate) fn from_vm(text: &str) -> Vec<u8> {
+    text.chars().map(|character| character as u8).collect()
+}
+
+/// The VM's text, spelt for people.
+pub(crate) fn with_glyphs(text: &str) -> String {
+    to_unicode(&from_vm(text))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

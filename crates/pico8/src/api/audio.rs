@@ -5,9 +5,11 @@ use typein_lua::{Call, Flow};
 use super::{Outcome, address, int_or, length};
 use crate::console::Console;
 use crate::cost;
-use crate::sound::{CHANNELS, NOTES};
+use crate::sound::{CHANNELS, EFFECTS, NOTES, PATTERNS};
 
 const PCM_CHANNEL: i32 = 0x808;
+const LAST_EFFECT: i32 = EFFECTS as i32 - 1;
+const LAST_PATTERN: i32 = PATTERNS as i32 - 1;
 
 pub fn sfx(console: &mut Console, call: &mut Call<'_>) -> u32 {
     if call.arg(0).is_nil() {
@@ -19,8 +21,8 @@ pub fn sfx(console: &mut Console, call: &mut Call<'_>) -> u32 {
     match call.int(0) {
         -1 => channels.for_each(|channel| sound.stop(channel)),
         -2 => channels.for_each(|channel| sound.stop_looping(channel)),
-        sfx @ 0..64 if channel == -2 => sound.stop_everywhere(sfx as u8),
-        sfx @ 0..64 if channel < CHANNELS as i32 && length(call, 2, 0) < NOTES => {
+        sfx @ 0..=LAST_EFFECT if channel == -2 => sound.stop_everywhere(sfx as u8),
+        sfx @ 0..=LAST_EFFECT if channel < CHANNELS as i32 && length(call, 2, 0) < NOTES => {
             let notes = Some(length(call, 3, 0) as u32).filter(|&notes| notes > 0);
             sound.play(&console.memory, sfx as u8, chosen, length(call, 2, 0), notes);
         }
@@ -33,7 +35,7 @@ pub fn music(console: &mut Console, call: &mut Call<'_>) -> u32 {
     let fade_ms = length(call, 1, 0) as u32;
     match call.int(0) {
         ..0 => console.sound.stop_music(fade_ms),
-        pattern @ 0..64 => {
+        pattern @ 0..=LAST_PATTERN => {
             console.sound.play_music(&console.memory, pattern as u8, fade_ms, call.int(2) as u8);
         }
         _ => {}

@@ -73,7 +73,7 @@ pub fn reload(console: &mut Console, call: &mut Call<'_>) -> Outcome {
     console.memory.write(address(call, 0), bytes);
     let length = bytes.len() as u32;
     call.push(length as i32);
-    console.charge(call, cost::SOUND + length * cost::COPIED_BYTE);
+    console.charge(call, cost::RELOAD + length * cost::COPIED_BYTE);
     Ok(Flow::Return)
 }
 

@@ -21,6 +21,7 @@ type Outcome = Result<Flow, String>;
 enum Function {
     /// It always returns to the cart, and gives its cost in cycles.
     Plain(fn(&mut Console, &mut Call<'_>) -> u32),
+    /// It may fail or suspend the VM, and charges for itself.
     Control(fn(&mut Console, &mut Call<'_>) -> Outcome),
     /// The same, with `__tostring` applied to its first argument.
     Text(fn(&mut Console, &mut Call<'_>) -> Outcome),

@@ -2,17 +2,16 @@
 
 use typein_lua::{Call, Number, Value};
 
-use crate::console::Console;
-use crate::cost;
+use crate::console::{Console, FRAME_RATE};
+use crate::{cart, cost};
 
-/// The cart format's version, which is that of PICO-8 0.2.6b.
-const VERSION: i32 = 42;
 /// How many PCM samples a cart should keep queued.
 const PCM_BUFFER: i32 = 512;
 
 pub fn stat(console: &mut Console, call: &mut Call<'_>) -> u32 {
     let (clock, mouse) = (&console.clock, console.controls.mouse(&console.memory));
     let frame = cost::CYCLES_PER_FRAME * u64::from(clock.period);
+    let rate = (FRAME_RATE / clock.period) as i32;
     let mut cycles = cost::STAT;
     let mut text = |call: &mut Call<'_>, bytes: &[u8]| {
         cycles += bytes.len() as u32 / 8;
@@ -28,10 +27,10 @@ pub fn stat(console: &mut Console, call: &mut Call<'_>) -> u32 {
         1 => ratio(call.cycles().saturating_sub(clock.flipped_at), frame),
         2 => ratio(clock.system_cycles, frame),
         4 => text(call, &console.clipboard),
-        5 => VERSION.into(),
+        5 => cart::VERSION.into(),
         6 => text(call, &console.parameter),
-        7 => ((60 / clock.period as i32) >> u8::from(clock.is_late)).into(),
-        8 | 9 => (60 / clock.period as i32).into(),
+        7 => (rate >> u8::from(clock.is_late)).into(),
+        8 | 9 => rate.into(),
         11 => 1.into(),
         edge @ 12..=15 => {
             let menu = console.menu.area();

@@ -5,7 +5,7 @@ use typein_machine::Output;
 
 use super::carts::file_name;
 use super::{Outcome, optional_text};
-use crate::console::{Console, Request};
+use crate::console::{Console, FRAME_RATE, Request};
 use crate::memory::BUTTONS;
 use crate::menu::{ITEMS, Item};
 use crate::text::Printer;
@@ -36,11 +36,13 @@ pub fn btnp(console: &mut Console, call: &mut Call<'_>) -> u32 {
 
 pub fn update_buttons(console: &mut Console, _: &mut Call<'_>) -> u32 {
     console.read_controls();
-    cost::STAT
+    cost::READ_CONTROLS
 }
 
 pub fn time(console: &mut Console, call: &mut Call<'_>) -> u32 {
-    call.push(Number::from_bits(((i64::from(console.clock.time) << 16) / 60) as i32));
+    call.push(Number::from_bits(
+        ((i64::from(console.clock.time) << 16) / i64::from(FRAME_RATE)) as i32,
+    ));
     0
 }
 
@@ -106,7 +108,7 @@ pub fn menuitem(console: &mut Console, call: &mut Call<'_>) -> u32 {
             call.set_root(slot, call.arg(2));
         }
     }
-    cost::STAT
+    cost::MENU_ITEM
 }
 
 /// The commands that capture pictures and sound or that handle the window belong to the host's own
@@ -129,7 +131,8 @@ pub fn trace(_: &mut Console, call: &mut Call<'_>) -> u32 {
     let mut text = message.map(|message| [message, b"\n"].concat()).unwrap_or_default();
     text.extend(b"stack traceback:");
     for line in call.stack_trace() {
-        text.extend("\n\t".chars().chain(line.chars()).map(|character| character as u8));
+        text.extend(b"\n\t");
+        text.extend(p8scii::from_vm(&line));
     }
     let result = call.new_string(&text);
     call.push(result);

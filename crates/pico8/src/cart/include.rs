@@ -68,7 +68,7 @@ fn quoted_lines(code: &[u8]) -> BTreeSet<usize> {
     }
     let spans = Lexer::new(code).map_while(Result::ok).map(|token| token.span);
     let later_lines = |span: Span| {
-        let count = code[span.start..span.end].iter().filter(|&&byte| byte == b'\n').count();
+        let count = span.text(code).iter().filter(|&&byte| byte == b'\n').count();
         span.line as usize..span.line as usize + count
     };
     spans.flat_map(later_lines).collect()

@@ -1,6 +1,7 @@
 //! PICO-8's cart formats. Each is read into a [`Program`] and written from one.
 
 pub mod clipboard;
+mod compression;
 pub mod include;
 mod old_compression;
 pub mod p8;
@@ -11,6 +12,9 @@ pub mod rom;
 pub mod url;
 
 use typein_machine::Program;
+
+use crate::memory::{MUSIC, SFX};
+use crate::sound::{CHANNELS, Sfx};
 
 /// The bytes of a cart that are copied to RAM: sprites, map, flags, music and sound effects.
 pub const DATA_BYTES: usize = 0x4300;
@@ -62,24 +66,20 @@ impl CartError {
     }
 }
 
-const MUSIC: usize = 0x3100;
-const SFX: usize = 0x3200;
-const SFX_BYTES: usize = 68;
-const SFX_SPEED: usize = 65;
 const LABEL_SIDE: usize = 128;
-/// The format version that we write, that of PICO-8 0.2.6.
-const VERSION: u8 = 42;
+/// The format version that we write and that `stat(5)` gives, that of PICO-8 0.2.6.
+pub(crate) const VERSION: u8 = 42;
 
 /// The data of a new cart: zeros, but for silent music patterns and the sound effects' speeds.
 pub fn blank_data() -> [u8; DATA_BYTES] {
     let mut data = [0; DATA_BYTES];
-    for pattern in data[MUSIC..SFX].chunks_mut(4) {
+    for pattern in data[MUSIC..SFX].chunks_mut(CHANNELS) {
         pattern.copy_from_slice(&[0x41, 0x42, 0x43, 0x44]);
     }
-    for sfx in data[SFX..].chunks_mut(SFX_BYTES) {
-        sfx[SFX_SPEED] = 16;
+    for sfx in data[SFX..].chunks_mut(Sfx::BYTES) {
+        sfx[Sfx::SPEED] = 16;
     }
-    data[SFX + SFX_SPEED] = 1;
+    data[SFX + Sfx::SPEED] = 1;
     data
 }
 

@@ -1,6 +1,7 @@
 //! The `:c:` compression of carts saved before PICO-8 0.2. We only read it.
 
 use super::CartError;
+use super::compression::{copy_back, cut_short, split_header};
 
 pub(super) const MAGIC: &[u8] = b":c:\0";
 
@@ -15,9 +16,7 @@ const SHIMS: [&[u8]; 2] = [
 ];
 
 pub(super) fn decompress(section: &[u8]) -> Result<Vec<u8>, CartError> {
-    let cut_short = || CartError::damaged("its compressed code is cut short");
-    let (header, stream) = section.split_first_chunk::<8>().ok_or_else(cut_short)?;
-    let length = usize::from(u16::from_be_bytes([header[4], header[5]]));
+    let (length, stream) = split_header(section)?;
     let mut stream = stream.iter().copied();
     let mut next = || stream.next().ok_or_else(cut_short);
     let mut code = Vec::with_capacity(length);
@@ -31,7 +30,7 @@ pub(super) fn decompress(section: &[u8]) -> Result<Vec<u8>, CartError> {
             first => {
                 let second = usize::from(next()?);
                 let offset = usize::from(first - FIRST_COPY) * 16 + (second & 15);
-                super::pxa::copy_back(&mut code, offset, (second >> 4) + 2)?;
+                copy_back(&mut code, offset, (second >> 4) + 2)?;
             }
         }
     }

@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use typein_machine::{Kind, Program};
 
-use super::{DATA_BYTES, LABEL_SIDE, data_or_blank, set_data};
+use super::{LABEL_SIDE, VERSION, blank_data, data_or_blank, set_data};
+use crate::memory::{MAP, MUSIC, ROW_BYTES, SFX, SHEET, SIDE, SPRITE_FLAGS};
 use crate::p8scii;
+use crate::sound::{CHANNELS, EFFECTS, Note, PATTERNS, Sfx};
 
 const SIGNATURE: &str = "pico-8 cartridge";
 
@@ -20,11 +22,11 @@ struct Section {
 }
 
 const SECTIONS: [Section; 5] = [
-    Section::new("gfx", 0x0000, 128, 64, read_pixels, write_pixels),
-    Section::new("gff", 0x3000, 2, 128, read_bytes, write_bytes),
-    Section::new("map", 0x2000, 32, 128, read_bytes, write_bytes),
-    Section::new("sfx", super::SFX, 64, super::SFX_BYTES, read_sfx, write_sfx),
-    Section::new("music", super::MUSIC, 64, 4, read_pattern, write_pattern),
+    Section::new("gfx", SHEET, SIDE as usize, ROW_BYTES, read_pixels, write_pixels),
+    Section::new("gff", SPRITE_FLAGS, 2, 128, read_bytes, write_bytes),
+    Section::new("map", MAP, 32, 128, read_bytes, write_bytes),
+    Section::new("sfx", SFX, EFFECTS as usize, Sfx::BYTES, read_sfx, write_sfx),
+    Section::new("music", MUSIC, PATTERNS as usize, CHANNELS, read_pattern, write_pattern),
 ];
 
 impl Section {
@@ -59,7 +61,7 @@ pub fn section_name(line: &str) -> Option<&str> {
 /// Reads a `.p8` file. As in PICO-8, unknown sections are skipped and missing data is blank.
 pub fn read(text: &str) -> Program {
     let mut program = Program::new(Kind::Pico8, Vec::new());
-    let mut data = data_or_blank(&program);
+    let mut data = blank_data();
     let (mut name, mut row, mut code) = (String::new(), 0, Vec::new());
     for line in text.split_terminator('\n') {
         if let Some(next) = section_name(line) {
@@ -85,9 +87,9 @@ pub fn read(text: &str) -> Program {
 /// Writes a `.p8` file, leaving out blank sections and their blank last rows.
 pub fn write(program: &Program) -> String {
     let code = p8scii::to_unicode(&program.code);
-    let mut text = format!("{SIGNATURE} // http://www.pico-8.com\nversion {}\n", super::VERSION);
+    let mut text = format!("{SIGNATURE} // http://www.pico-8.com\nversion {VERSION}\n");
     let _ = writeln!(text, "__lua__\n{code}");
-    let (data, blank): (_, [u8; DATA_BYTES]) = (data_or_blank(program), super::blank_data());
+    let (data, blank) = (data_or_blank(program), blank_data());
     for section in &SECTIONS {
         let rows = data[section.range()].chunks(section.row_bytes);
         let blank_rows = blank[section.range()].chunks(section.row_bytes);
@@ -148,23 +150,22 @@ fn write_pixels(row: &[u8], text: &mut String) {
 
 /// In memory an sfx's four settings follow its 32 notes; in the file they come first.
 fn read_sfx(digits: &mut Digits<'_>, row: &mut [u8]) {
-    let (notes, settings) = row.split_at_mut(64);
+    let (notes, settings) = row.split_at_mut(Sfx::SETTINGS);
     read_bytes(digits, settings);
-    for note in notes.chunks_mut(2) {
-        let [pitch, wave, volume, effect] =
-            [digits.byte(), digits.nibble(), digits.nibble(), digits.nibble()].map(u16::from);
-        let bits = pitch & 63 | (wave & 7) << 6 | (volume & 7) << 9 | (effect & 7) << 12;
-        note.copy_from_slice(&(bits | (wave >> 3) << 15).to_le_bytes());
+    for bytes in notes.as_chunks_mut().0 {
+        let (pitch, instrument) = (digits.byte() & 63, digits.nibble());
+        let (volume, effect) = (digits.nibble() & 7, digits.nibble() & 7);
+        let note = Note { pitch, volume, effect, ..Note::default() };
+        *bytes = note.played_on(instrument).to_bits().to_le_bytes();
     }
 }
 
 fn write_sfx(row: &[u8], text: &mut String) {
-    let (notes, settings) = row.split_at(64);
+    let (notes, settings) = row.split_at(Sfx::SETTINGS);
     write_bytes(settings, text);
-    for note in notes.chunks(2) {
-        let bits = u16::from_le_bytes([note[0], note[1]]);
-        let wave = bits >> 6 & 7 | (bits >> 15) << 3;
-        let _ = write!(text, "{:02x}{wave:x}{:x}{:x}", bits & 63, bits >> 9 & 7, bits >> 12 & 7);
+    for bytes in notes.as_chunks().0 {
+        let note @ Note { pitch, volume, effect, .. } = Note::from_bits(u16::from_le_bytes(*bytes));
+        let _ = write!(text, "{pitch:02x}{:x}{volume:x}{effect:x}", note.instrument());
     }
 }
 

@@ -3,7 +3,7 @@
 use typein_machine::Program;
 
 use super::LABEL_SIDE;
-use crate::text::glyph;
+use crate::text::font;
 use crate::{PALETTE, p8scii};
 
 pub(super) const WIDTH: usize = 160;
@@ -61,14 +61,12 @@ pub(super) fn draw(program: &Program) -> Vec<Pixel> {
     for (line, top) in caption(program).iter().zip([TITLE_TOP, TITLE_TOP + 10]) {
         let mut left = LABEL_LEFT + 2;
         for &code in line {
-            let width = if code < 0x80 { 4 } else { 8 };
+            let width = font::width(code) as usize;
             if left + width > LABEL_LEFT + LABEL_SIDE {
                 break;
             }
-            for (y, row) in glyph(code).into_iter().enumerate() {
-                (0..width)
-                    .filter(|x| row >> x & 1 == 1)
-                    .for_each(|x| fill(left + x, top + y, 1, 1, SHADE));
+            for (x, y) in font::pixels(code) {
+                fill(left + x as usize, top + y as usize, 1, 1, SHADE);
             }
             left += width;
         }

@@ -6,11 +6,12 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use typein_machine::{Kind, Program};
 
 use super::{CartError, blank_data, data_or_blank, pxa, rom, set_data};
+use crate::memory::PAGE_SIZE;
 
 /// The longest address that PICO-8 itself writes.
 pub const MAX_CHARACTERS: usize = 2040;
 /// How much of a cart's data an address holds: the sprite sheet.
-pub const SPRITE_BYTES: usize = 0x2000;
+pub const SPRITE_BYTES: usize = PAGE_SIZE;
 
 const SITE: &str = "pico-8-edu.com";
 /// Not base64url: the last two digits are the other way round.

@@ -2,7 +2,7 @@
 
 use super::{EACH_PIXEL, spread};
 use crate::memory::{
-    COLOUR_MODE, DRAW_PALETTE, FILL_FLAGS, FILL_PATTERN, Memory, PEN, SECONDARY_PALETTE,
+    COLOUR_MODE, DRAW_PALETTE, FILL_FLAGS, FILL_PATTERN, Memory, PEN, Palette, SECONDARY_PALETTE,
 };
 
 // The bits at `FILL_FLAGS`.
@@ -28,6 +28,12 @@ pub fn set_pen(memory: &mut Memory, colour: i32) -> bool {
         memory.store(FILL_PATTERN, [pattern_low, pattern_high, flags & 7]);
     }
     memory[COLOUR_MODE] & INVERTED_FILLS != 0 && colour & INVERTED == INVERTED
+}
+
+/// The low nibble of `colour`, through the draw palette.
+#[inline]
+fn mapped(memory: &Memory, colour: u8) -> u8 {
+    memory[DRAW_PALETTE + usize::from(colour & 15)] & 15
 }
 
 /// The set pixels of the fill pattern: a tile of four rows of four nibbles.
@@ -58,8 +64,7 @@ impl Ink {
     /// The current colour and fill pattern.
     #[inline]
     pub fn current(memory: &Memory) -> Ink {
-        let mapped = |colour: u8| memory[DRAW_PALETTE + usize::from(colour & 15)] & 15;
-        let (mut clear, mut set) = (mapped(memory[PEN]), mapped(memory[PEN] >> 4));
+        let (mut clear, mut set) = (mapped(memory, memory[PEN]), mapped(memory, memory[PEN] >> 4));
         let flags = memory[FILL_FLAGS];
         if flags & SECONDARY_ON_SHAPES != 0 {
             let both = memory[SECONDARY_PALETTE + usize::from(clear)];
@@ -75,8 +80,7 @@ impl Ink {
     /// One colour through the draw palette, with no pattern, as text is drawn.
     #[inline]
     pub fn plain(memory: &Memory, colour: u8) -> Ink {
-        let colour = memory[DRAW_PALETTE + usize::from(colour & 15)] & 15;
-        Ink { colours: u64::from(colour) * EACH_PIXEL, opaque: u64::MAX }
+        Ink { colours: u64::from(mapped(memory, colour)) * EACH_PIXEL, opaque: u64::MAX }
     }
 
     /// The colours and the opaque pixels along a row.
@@ -112,7 +116,6 @@ struct Dither {
 impl Tint {
     #[inline]
     pub fn current(memory: &Memory) -> Tint {
-        const PLAIN: [u8; 16] = [0x10, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let palette = memory.load(DRAW_PALETTE);
         let flags = memory[FILL_FLAGS];
         let dither = (flags & PATTERN_ON_SPRITES != 0).then(|| Dither {
@@ -120,7 +123,7 @@ impl Tint {
             secondary: memory.load(SECONDARY_PALETTE),
             is_transparent: flags & PATTERN_TRANSPARENT != 0,
         });
-        Tint { palette, is_plain: palette == PLAIN, dither }
+        Tint { palette, is_plain: palette == const { Palette::Draw.at_start() }, dither }
     }
 
     /// The colours and the opaque pixels of `count` source pixels, up to 8, drawn from `x`.

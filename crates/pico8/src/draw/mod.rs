@@ -93,7 +93,7 @@ pub fn clear(memory: &mut Memory, colour: u8) -> u32 {
 
 /// The screen for the length of one drawing call, with the clip, camera and bit mask read once.
 ///
-/// Its public methods take the cart's coordinates, and its private ones the screen's.
+/// Its public methods take the cart's coordinates, and the others the screen's.
 pub struct Canvas<'a> {
     memory: &'a mut Memory,
     page: usize,

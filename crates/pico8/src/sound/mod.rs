@@ -10,8 +10,8 @@ mod synth;
 mod track;
 mod wave;
 
-pub use sequencer::Sequencer;
-pub use sfx::{NOTES, Note, Sfx};
+pub use sequencer::{PATTERNS, Sequencer};
+pub use sfx::{EFFECTS, NOTES, Note, Sfx};
 pub use synth::Synth;
 
 use sfx::Filters;
@@ -22,6 +22,8 @@ pub const CHANNELS: usize = 4;
 const NATIVE_RATE: u32 = 22_050;
 /// Native samples in a tick.
 const TICK: u32 = 183;
+/// Output samples in a tick.
+const OUTPUT_TICK: u32 = TICK * 2;
 /// Output samples for each byte that a cart sends to the PCM channel.
 const PCM_PERIOD: u32 = 8;
 

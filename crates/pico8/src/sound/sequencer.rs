@@ -5,17 +5,19 @@ use std::collections::VecDeque;
 use typein_machine::Kind;
 
 use super::track::Track;
-use super::{CHANNELS, Filters, NATIVE_RATE, PCM_PERIOD, Ramp, Score, Sfx, Slice, TICK, Tone};
+use super::{
+    CHANNELS, EFFECTS, Filters, NATIVE_RATE, OUTPUT_TICK, PCM_PERIOD, Ramp, Score, Sfx, Slice,
+    TICK, Tone,
+};
 use crate::memory::{DISTORTION, HALF_SPEED, LOW_PASS, MUSIC, Memory, REVERB};
 
-const PATTERNS: u8 = 64;
+pub const PATTERNS: u8 = 64;
 const SILENT: u8 = 0x40;
 // Which byte of a pattern holds each flag in its top bit.
 const LOOP_START: usize = 0;
 const LOOP_BACK: usize = 1;
 const STOP: usize = 2;
 
-const OUTPUT_TICK: u32 = TICK * 2;
 const FRAME: u32 = Kind::Pico8.samples_per_frame() as u32;
 const PCM_LIMIT: usize = 0x7fff;
 
@@ -219,7 +221,7 @@ impl Sequencer {
     /// Stops the music if there is no pattern, or it is empty.
     fn start_pattern(&mut self, memory: &Memory, pattern: Option<u8>) {
         let bytes = pattern.map_or([SILENT; CHANNELS], |pattern| pattern_bytes(memory, pattern));
-        let effects = bytes.map(|byte| (byte & SILENT == 0).then_some(byte % 64));
+        let effects = bytes.map(|byte| (byte & SILENT == 0).then_some(byte % EFFECTS));
         let used = (0..CHANNELS).filter_map(|i| Some((i, Sfx::new(memory, effects[i]?))));
         let leader = used.clone().find(|(_, sfx)| sfx.looped().is_none());
         let leader = leader.or_else(|| used.max_by_key(|(_, sfx)| sfx.speed()));

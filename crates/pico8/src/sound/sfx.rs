@@ -2,8 +2,9 @@
 
 use crate::memory::{Memory, SFX};
 
+/// How many effects a cart has.
+pub const EFFECTS: u8 = 64;
 pub const NOTES: usize = 32;
-const SIZE: usize = NOTES * 2 + 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Note {
@@ -16,7 +17,7 @@ pub struct Note {
 }
 
 impl Note {
-    fn from_bits(bits: u16) -> Note {
+    pub fn from_bits(bits: u16) -> Note {
         let field = |shift: u32| (bits >> shift & 7) as u8;
         Note {
             pitch: (bits & 63) as u8,
@@ -33,6 +34,16 @@ impl Note {
             | u16::from(self.volume) << 9
             | u16::from(self.effect) << 12
             | u16::from(self.is_custom) << 15
+    }
+
+    /// Its instrument as one hexadecimal digit, in which the custom ones start at 8.
+    pub fn instrument(self) -> u8 {
+        self.waveform | u8::from(self.is_custom) << 3
+    }
+
+    /// The same note on the instrument with that digit.
+    pub fn played_on(self, instrument: u8) -> Note {
+        Note { waveform: instrument & 7, is_custom: instrument & 8 != 0, ..self }
     }
 }
 
@@ -66,23 +77,29 @@ impl Filters {
 pub struct Sfx<'a>(&'a [u8]);
 
 impl<'a> Sfx<'a> {
+    /// Where the bytes that follow the notes start.
+    pub const SETTINGS: usize = NOTES * 2;
+    pub const SPEED: usize = Sfx::SETTINGS + 1;
+    const LOOP: usize = Sfx::SETTINGS + 2;
+    pub const BYTES: usize = Sfx::SETTINGS + 4;
+
     pub fn address(number: u8) -> usize {
-        SFX + usize::from(number) * SIZE
+        SFX + usize::from(number) * Sfx::BYTES
     }
 
     pub fn new(memory: &'a Memory, number: u8) -> Self {
         let start = Sfx::address(number);
-        Sfx(&memory[start..start + SIZE])
+        Sfx(&memory[start..start + Sfx::BYTES])
     }
 
     /// A loop may reach past the last note, where there is silence.
     pub fn note(self, index: usize) -> Note {
-        let notes = self.0[..NOTES * 2].as_chunks().0;
+        let notes = self.0[..Sfx::SETTINGS].as_chunks().0;
         Note::from_bits(notes.get(index).map_or(0, |bytes| u16::from_le_bytes(*bytes)))
     }
 
     pub(super) fn filters(self) -> Filters {
-        let byte = self.0[NOTES * 2];
+        let byte = self.0[Sfx::SETTINGS];
         Filters {
             noiz: byte & 2 != 0,
             buzz: byte & 4 != 0,
@@ -95,11 +112,11 @@ impl<'a> Sfx<'a> {
 
     /// Ticks in a note.
     pub fn speed(self) -> u32 {
-        self.0[NOTES * 2 + 1].max(1).into()
+        self.0[Sfx::SPEED].max(1).into()
     }
 
     fn loop_points(self) -> (usize, usize) {
-        (self.0[NOTES * 2 + 2].into(), self.0[NOTES * 2 + 3].into())
+        (self.0[Sfx::LOOP].into(), self.0[Sfx::LOOP + 1].into())
     }
 
     /// The first note of the loop, and the one after its last.
@@ -124,6 +141,6 @@ impl<'a> Sfx<'a> {
     /// which sounds an octave lower.
     pub fn drawn_wave(self) -> Option<([i8; 64], bool)> {
         let is_drawn = self.loop_points().0 & 0x80 != 0;
-        is_drawn.then(|| (std::array::from_fn(|i| self.0[i] as i8), self.0[NOTES * 2 + 1] & 1 != 0))
+        is_drawn.then(|| (std::array::from_fn(|i| self.0[i] as i8), self.0[Sfx::SPEED] & 1 != 0))
     }
 }

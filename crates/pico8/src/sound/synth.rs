@@ -3,7 +3,7 @@
 use typein_machine::Kind;
 
 use super::wave::Oscillator;
-use super::{CHANNELS, PCM_PERIOD, Score, TICK, Tone};
+use super::{CHANNELS, OUTPUT_TICK, PCM_PERIOD, Score, Tone};
 
 /// The delay of each level of reverb, in native samples.
 const ECHOES: [usize; 3] = [0, 366, 732];
@@ -36,7 +36,7 @@ impl Synth {
                         .for_each(|(voice, tone)| voice.start(tone));
                 }
                 *sample = if position % 2 == 0 {
-                    let progress = position as f32 / (TICK * 2) as f32;
+                    let progress = position as f32 / OUTPUT_TICK as f32;
                     let sum = self.voices.iter_mut().map(|voice| voice.next(progress)).sum();
                     self.recent = [self.recent[1], sum];
                     (self.recent[0] + self.recent[1]) / 2.0

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::memory::Memory;
-use crate::sound::{NOTES, Note, Sequencer, Sfx};
+use crate::sound::{EFFECTS, NOTES, Note, Sequencer, Sfx};
 
 /// The effects that may be overwritten when the string names none.
 const SCRATCH: [u8; 4] = [63, 62, 61, 60];
@@ -14,7 +14,8 @@ const TUNE_SPEED: u8 = 4;
 pub fn play(text: &mut Reader<'_>, memory: &mut Memory, sound: &mut Sequencer) {
     let mut digits = std::iter::from_fn(|| text.next_if(|byte| byte.is_ascii_digit())).take(2);
     let first = digits.next().map(|digit| digit - b'0');
-    let named = first.map(|first| digits.fold(first, |tens, digit| tens * 10 + digit - b'0') % 64);
+    let named =
+        first.map(|first| digits.fold(first, |tens, digit| tens * 10 + digit - b'0') % EFFECTS);
     let free = SCRATCH.into_iter().find(|&sfx| !sound.is_playing(sfx));
     let sfx = named.or(free).unwrap_or(SCRATCH[0]);
     if text.peek().is_some_and(|byte| byte != b' ' && byte != 0) {
@@ -43,7 +44,7 @@ impl Tune {
             memory.store(start + index * 2, note.to_bits().to_le_bytes());
         }
         let [loop_start, loop_end] = self.loop_points;
-        memory.store(start + NOTES * 2, [self.filters, self.speed, loop_start, loop_end]);
+        memory.store(start + Sfx::SETTINGS, [self.filters, self.speed, loop_start, loop_end]);
     }
 }
 
@@ -56,10 +57,7 @@ fn read_tune(text: &mut Reader<'_>) -> Tune {
             b's' => tune.speed = text.parameter(),
             b'l' => tune.loop_points = [text.parameter(), text.parameter()],
             b'z' => tune.filters = text.parameter(),
-            b'i' => {
-                let instrument = text.parameter();
-                (note.waveform, note.is_custom) = (instrument & 7, instrument & 8 != 0);
-            }
+            b'i' => note = note.played_on(text.parameter()),
             b'v' => note.volume = text.parameter() & 7,
             b'x' => note.effect = text.parameter() & 7,
             b'<' => note.volume = note.volume.saturating_sub(1),

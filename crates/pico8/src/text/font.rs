@@ -3,7 +3,8 @@
 /// Blocks of five rows of `#` and `.`, each under a line that gives its codes. It is read when
 /// the crate is compiled.
 const ART: &[u8] = include_bytes!("font.txt");
-const FIRST_PRINTABLE: usize = 16;
+/// The codes before it are control codes.
+pub const FIRST_PRINTABLE: u8 = 16;
 const ROWS: usize = 5;
 
 static FONT: [[u8; 8]; 256] = read_art();
@@ -13,9 +14,21 @@ pub fn glyph(code: u8) -> [u8; 8] {
     FONT[code as usize]
 }
 
+/// The width of a character's cell.
+pub fn width(code: u8) -> i32 {
+    if code < 128 { 4 } else { 8 }
+}
+
+/// The column and row of each pixel that a character sets.
+pub fn pixels(code: u8) -> impl Iterator<Item = (i32, i32)> {
+    (0..).zip(glyph(code)).flat_map(|(row, bits)| {
+        (0..8).filter(move |column| bits >> column & 1 != 0).map(move |column| (column, row))
+    })
+}
+
 const fn read_art() -> [[u8; 8]; 256] {
     let mut font = [[0; 8]; 256];
-    let (mut first, mut in_row, mut row, mut column) = (FIRST_PRINTABLE, 0, 0, 0);
+    let (mut first, mut in_row, mut row, mut column) = (FIRST_PRINTABLE as usize, 0, 0, 0);
     let mut index = 0;
     while index < ART.len() {
         let byte = ART[index];

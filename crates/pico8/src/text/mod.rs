@@ -1,11 +1,10 @@
 //! `print`: the fonts, the control codes, and the scrolling console.
 
 mod beep;
-mod font;
+pub mod font;
 mod printer;
 mod style;
 
-pub use font::glyph;
 pub use printer::{Printed, Printer};
 
 /// A string being printed, and how much of it has been.

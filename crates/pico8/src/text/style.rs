@@ -90,7 +90,7 @@ impl Style {
         let half = usize::from(code >= 128);
         let (height, padded) = (self.cell_height(memory), self.padded);
         if !self.custom_font {
-            let width = self.widths[half].unwrap_or([4, 8][half]);
+            let width = self.widths[half].unwrap_or(font::width(code));
             return Glyph { rows: font::glyph(code), width, height, offset: self.offset, padded };
         }
         let code = usize::from(code);
@@ -121,12 +121,12 @@ impl Style {
     }
 
     pub fn line_height(&self, memory: &Memory) -> i32 {
-        self.cell_height(memory) << u8::from(self.tall)
+        doubled_if(self.tall, self.cell_height(memory))
     }
 
     /// The width and height that a glyph takes on the screen.
     pub fn size(&self, glyph: &Glyph) -> (i32, i32) {
-        (glyph.width << u8::from(self.wide), glyph.height << u8::from(self.tall))
+        (doubled_if(self.wide, glyph.width), doubled_if(self.tall, glyph.height))
     }
 
     pub fn next_tab(&self, memory: &Memory, x: i32, home: i32) -> i32 {
@@ -190,7 +190,7 @@ impl Style {
                 continue;
             }
             let bits = if self.wide { self.widened(bits) } else { bits.into() };
-            let y = y + (row << u8::from(self.tall));
+            let y = y + doubled_if(self.tall, row);
             canvas.bits((x, y), bits, ink);
             if self.tall && !self.stripey {
                 canvas.bits((x, y + 1), bits, ink);
@@ -202,4 +202,8 @@ impl Style {
         let even = (0..8).fold(0, |even, bit| even | u16::from(bits >> bit & 1) << (bit * 2));
         if self.stripey { even } else { even * 3 }
     }
+}
+
+fn doubled_if(is_enlarged: bool, length: i32) -> i32 {
+    if is_enlarged { length * 2 } else { length }
 }

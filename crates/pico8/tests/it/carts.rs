@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use typein_machine::{Boot, Input, Machine, Output, Pad, Pause, Program, Progress, Store};
+use typein_pico8::cart::p8;
 
 use crate::{Run, program, values};
 
@@ -117,4 +118,13 @@ fn a_text_file_reaches_the_store_only_at_the_end_of_the_frame() {
     assert_eq!(machine.store().get("printh/f"), None);
     assert_eq!(machine.resume(Pause::Never), Progress::FrameDone);
     assert_eq!(&machine.store().get("printh/f").unwrap()[..], b"1\n");
+}
+
+#[test]
+fn a_p8_file_spells_a_note_as_pitch_instrument_volume_and_effect() {
+    let row = format!("010203042bd563f777{}", "0".repeat(150));
+    let cart = p8::read(&format!("__sfx__\n{row}\n"));
+    assert_eq!(cart.data[0x3200..0x3204], [0x6b, 0xeb, 0xff, 0x7f]);
+    assert_eq!(cart.data[0x3240..0x3244], [1, 2, 3, 4]);
+    assert!(p8::write(&cart).ends_with(&format!("__sfx__\n{row}\n")));
 }

@@ -1,5 +1,6 @@
 use typein_machine::{Boot, Machine, Status};
 use typein_pico8::Synth;
+use typein_pico8::cart::DATA_BYTES;
 
 use crate::{Run, program};
 
@@ -35,7 +36,7 @@ fn any_call_in_any_state_is_survived() {
             code += if random.u8(..) < 8 { "reset() flip()\n" } else { "" };
         }
         let mut cart = program(&code);
-        cart.data = (0..0x4300).map(|_| random.u8(..)).collect();
+        cart.data = (0..DATA_BYTES).map(|_| random.u8(..)).collect();
         let (mut run, mut synth) = (Run::boot(&cart, &Boot::default()), Synth::default());
         for frame in 0..3000 {
             if run.frames(1).machine.status() != &Status::Running {

@@ -11,10 +11,10 @@
 mod matches;
 mod search;
 
+use super::compression::{HEADER_BYTES, copy_back, corrupt, cut_short, split_header};
 use super::{CartError, MAX_CODE_BYTES};
 
 pub(super) const MAGIC: &[u8] = b"\0pxa";
-const HEADER_BYTES: usize = 8;
 const MIN_COPY: usize = 3;
 /// A copy's length is a sum of 3-bit groups, which goes on while they have this value.
 const FULL_GROUP: usize = 7;
@@ -106,8 +106,7 @@ pub fn compress(code: &[u8]) -> Result<Vec<u8>, CartError> {
 
 /// Reads a code section that starts with the `pxa` header.
 pub fn decompress(section: &[u8]) -> Result<Vec<u8>, CartError> {
-    let (header, stream) = section.split_first_chunk::<HEADER_BYTES>().ok_or_else(cut_short)?;
-    let length = usize::from(u16::from_be_bytes([header[4], header[5]]));
+    let (length, stream) = split_header(section)?;
     let mut stream = BitReader { bytes: stream, at: 0 };
     let (mut recent, mut code) = (Recent::new(), Vec::with_capacity(length));
     while code.len() < length {
@@ -142,25 +141,6 @@ pub fn decompress(section: &[u8]) -> Result<Vec<u8>, CartError> {
     }
     code.truncate(length);
     Ok(code)
-}
-
-/// Repeats `count` bytes from `offset` back. They may overlap their copy.
-pub(super) fn copy_back(code: &mut Vec<u8>, offset: usize, count: usize) -> Result<(), CartError> {
-    if !(1..=code.len()).contains(&offset) {
-        return Err(corrupt());
-    }
-    for _ in 0..count {
-        code.push(code[code.len() - offset]);
-    }
-    Ok(())
-}
-
-fn cut_short() -> CartError {
-    CartError::damaged("its compressed code is cut short")
-}
-
-fn corrupt() -> CartError {
-    CartError::damaged("its compressed code is corrupt")
 }
 
 #[derive(Default)]

@@ -4,15 +4,16 @@
 //! tick here, is one or two of them. A cart that flips sleeps until its next tick. One that does
 //! not is cut off when the cycles are spent, and carries on in the next video frame.
 
+mod pause;
+
+use pause::Interrupted;
 use typein_lua::{Stop, Value, Vm};
 use typein_machine::{Fault, Pause, Progress, Status};
 
 use crate::console::{Console, Request};
 use crate::cost::CYCLES_PER_FRAME;
 use crate::machine::Pico8;
-use crate::memory::{SOUND_PAUSE, SUPPRESS_MENU};
-use crate::menu::{Choice, Menu};
-use crate::text::Printer;
+use crate::memory::SOUND_PAUSE;
 use crate::{api, p8scii};
 
 /// For how many ticks after a flip a half-drawn screen is kept back. Costs are approximate, so a
@@ -37,15 +38,6 @@ enum Task {
     /// Nothing: the callbacks are done until the next tick.
     Rest,
     MenuItem(Box<Interrupted>),
-}
-
-/// What a menu item's callback has set aside.
-#[derive(Clone)]
-struct Interrupted {
-    task: Task,
-    sleep: u32,
-    printer: Option<Printer>,
-    reopens_menu: bool,
 }
 
 #[derive(Clone, Default)]
@@ -131,8 +123,7 @@ impl Pico8 {
     }
 
     fn advance_time(&mut self) {
-        let clock = &mut self.console.clock;
-        clock.time = clock.time.wrapping_add(clock.period);
+        self.console.clock.advance();
         self.console.read_controls();
     }
 
@@ -239,9 +230,8 @@ impl Pico8 {
         // The first tick is a whole one, however long the cart took to get here.
         self.schedule.deadline = vm.cycles() + CYCLES_PER_FRAME;
         self.notice_update60();
-        let clock = &mut self.console.clock;
-        clock.time = clock.time.wrapping_add(clock.period);
-        (self.schedule.frames_left, self.schedule.is_late) = (clock.period, false);
+        self.console.clock.advance();
+        (self.schedule.frames_left, self.schedule.is_late) = (self.console.clock.period, false);
         self.restart_meter();
         self.update(false);
     }
@@ -257,8 +247,9 @@ impl Pico8 {
         if !self.start_callback(b"_update60", Task::Update(twice))
             && !self.start_callback(b"_update", Task::Update(twice))
         {
-            let clock = &mut self.console.clock;
-            clock.time = clock.time.wrapping_add(if twice { clock.period } else { 0 });
+            if twice {
+                self.console.clock.advance();
+            }
             self.draw();
         }
     }
@@ -289,65 +280,9 @@ impl Pico8 {
         callback.is_truthy()
     }
 
-    /// The cart has had a tick to see the menu button, and to refuse it.
-    fn takes_menu_request(&mut self) -> bool {
-        let mut is_wanted = std::mem::take(&mut self.console.wants_menu);
-        if std::mem::take(&mut self.console.menu_pressed) {
-            is_wanted |= std::mem::take(&mut self.console.memory[SUPPRESS_MENU]) != 1;
-        }
-        is_wanted && self.console.menu.running.is_none()
-    }
-
-    fn run_menu(&mut self) {
-        let console = &mut self.console;
-        self.schedule.is_idle = true;
-        console.controls.read(&mut console.memory, 1);
-        let Some(choice) = console.menu.press(console.controls.pressed_by_anyone()) else { return };
-        console.menu.is_open = false;
-        match choice {
-            Choice::Continue => console.controls.ignore_held(),
-            Choice::Item(number, buttons) => self.start_menu_item(number, buttons),
-            Choice::GoBack => self.restart(Console::go_back),
-            Choice::Reset => self.restart(|_| {}),
-        }
-    }
-
-    fn start_menu_item(&mut self, number: usize, buttons: u8) {
-        let (console, schedule) = (&mut self.console, &mut self.schedule);
-        let reopens_menu = Menu::stays_open_after(buttons);
-        let Some(vm) = self.vm.as_mut().filter(|vm| vm.root(number).is_function()) else {
-            return self.leave_menu_item(reopens_menu);
-        };
-        vm.start_call(vm.root(number), &[buttons.into()]);
-        console.menu.running = Some(number);
-        let interrupted = Interrupted {
-            task: std::mem::take(&mut schedule.task),
-            sleep: std::mem::take(&mut schedule.sleep),
-            printer: console.printer.take(),
-            reopens_menu,
-        };
-        schedule.task = Task::MenuItem(Box::new(interrupted));
-        (schedule.frames_left, schedule.is_idle) = (console.clock.period, false);
-    }
-
-    fn finish_menu_item(&mut self, interrupted: Interrupted, result: Value) {
-        let schedule = &mut self.schedule;
-        (schedule.task, schedule.sleep) = (interrupted.task, interrupted.sleep);
-        (schedule.frames_left, schedule.is_idle) = (0, true);
-        (self.console.printer, self.console.menu.running) = (interrupted.printer, None);
-        self.leave_menu_item(interrupted.reopens_menu || result.is_truthy());
-    }
-
-    fn leave_menu_item(&mut self, reopens_menu: bool) {
-        self.console.menu.is_open = reopens_menu;
-        if !reopens_menu {
-            self.console.controls.ignore_held();
-        }
-    }
-
     fn fail(&mut self, mut fault: Fault) {
         for text in fault.notes.iter_mut().chain([&mut fault.message]) {
-            *text = with_glyphs(text);
+            *text = p8scii::with_glyphs(text);
         }
         self.stop(Status::Error(fault));
     }
@@ -359,9 +294,4 @@ impl Pico8 {
             self.show();
         }
     }
-}
-
-/// The VM's text holds P8SCII bytes as the characters of the same numbers.
-pub fn with_glyphs(text: &str) -> String {
-    p8scii::to_unicode(&text.chars().map(|character| character as u8).collect::<Vec<_>>())
 }

@@ -13,6 +13,8 @@ use crate::sound::Sequencer;
 use crate::storage::{Cart, Storage};
 use crate::text::Printer;
 
+/// Video frames in a second.
+pub const FRAME_RATE: u32 = 60;
 /// How many carts back the breadcrumbs lead.
 const TRAIL_LENGTH: usize = 16;
 
@@ -27,7 +29,7 @@ pub enum Request {
     /// Start the cart afresh.
     Run,
     /// Start another cart, with the label of a way back.
-    Load(Arc<Cart>, Option<Vec<u8>>),
+    Load(Arc<Cart>, Option<Arc<[u8]>>),
     GoBack,
 }
 
@@ -58,6 +60,13 @@ impl Default for Clock {
             system_cycles: 0,
             holds_frame: false,
         }
+    }
+}
+
+impl Clock {
+    /// Moves `time()` on by one of the cart's frames.
+    pub fn advance(&mut self) {
+        self.time = self.time.wrapping_add(self.period);
     }
 }
 
@@ -146,13 +155,13 @@ impl Console {
         self.menu_pressed |= self.controls.pressed_by_anyone().holds(Pad::MENU);
     }
 
-    pub fn change_cart(&mut self, cart: Arc<Cart>, breadcrumb: Option<&[u8]>) {
+    pub fn change_cart(&mut self, cart: Arc<Cart>, breadcrumb: Option<Arc<[u8]>>) {
         let previous = std::mem::replace(&mut self.cart, cart);
         if let Some(label) = breadcrumb {
             if self.trail.len() == TRAIL_LENGTH {
                 self.trail.remove(0);
             }
-            self.trail.push((previous, label.into()));
+            self.trail.push((previous, label));
         }
     }
 
@@ -169,6 +178,6 @@ impl Console {
 
     /// Seconds since 1970.
     pub fn unix_time(&self) -> i64 {
-        self.unix_time.saturating_add((self.frames / 60) as i64)
+        self.unix_time.saturating_add((self.frames / u64::from(FRAME_RATE)) as i64)
     }
 }

@@ -73,7 +73,7 @@ pub fn reload(console: &mut Console, call: &mut Call<'_>) -> Outcome {
     console.memory.write(address(call, 0), bytes);
     let length = bytes.len() as u32;
     call.push(length as i32);
-    console.charge(call, cost::SOUND + length * cost::COPIED_BYTE);
+    console.charge(call, cost::RELOAD + length * cost::COPIED_BYTE);
     Ok(Flow::Return)
 }
 
@@ -98,7 +98,8 @@ pub fn load(console: &mut Console, call: &mut Call<'_>) -> Outcome {
     console.charge(call, cost::HOST);
     match file_name(call, 0)?.map(|name| console.storage.neighbour(&name)) {
         Some(Neighbour::Found(cart)) => {
-            let breadcrumb = optional_text(call, 1).filter(|label| !label.is_empty());
+            let breadcrumb =
+                optional_text(call, 1).filter(|label| !label.is_empty()).map(Arc::from);
             console.parameter = optional_text(call, 2).unwrap_or_default().into();
             console.suspend(Request::Load(cart, breadcrumb))
         }

@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use typein_machine::{Boot, Input, Machine, Output, Pad, Program, Store};
+use typein_machine::{Boot, Input, Machine, Output, Pad, Pause, Program, Progress, Store};
+use typein_pico8::cart::p8;
 
 use crate::{Run, program, values};
 
@@ -106,4 +108,23 @@ fn a_full_store_is_an_error_that_loses_nothing() {
         assert!(run.fault().message.contains("4 MiB"), "{code}");
         assert_eq!(run.machine.store(), &store);
     }
+}
+
+#[test]
+fn a_text_file_reaches_the_store_only_at_the_end_of_the_frame() {
+    let mut machine = Run::new("cartdata'a' printh(1,'f') cartdata'b'\nflip()").machine;
+    machine.begin_frame(&Input::default());
+    assert_eq!(machine.resume(Pause::AtLines(&BTreeSet::from([2]))), Progress::Paused);
+    assert_eq!(machine.store().get("printh/f"), None);
+    assert_eq!(machine.resume(Pause::Never), Progress::FrameDone);
+    assert_eq!(&machine.store().get("printh/f").unwrap()[..], b"1\n");
+}
+
+#[test]
+fn a_p8_file_spells_a_note_as_pitch_instrument_volume_and_effect() {
+    let row = format!("010203042bd563f777{}", "0".repeat(150));
+    let cart = p8::read(&format!("__sfx__\n{row}\n"));
+    assert_eq!(cart.data[0x3200..0x3204], [0x6b, 0xeb, 0xff, 0x7f]);
+    assert_eq!(cart.data[0x3240..0x3244], [1, 2, 3, 4]);
+    assert!(p8::write(&cart).ends_with(&format!("__sfx__\n{row}\n")));
 }

@@ -1,5 +1,6 @@
 use typein_machine::{Boot, Machine, Status};
 use typein_pico8::Synth;
+use typein_pico8::cart::DATA_BYTES;
 
 use crate::{Run, program};
 
@@ -35,7 +36,7 @@ fn any_call_in_any_state_is_survived() {
             code += if random.u8(..) < 8 { "reset() flip()\n" } else { "" };
         }
         let mut cart = program(&code);
-        cart.data = (0..0x4300).map(|_| random.u8(..)).collect();
+        cart.data = (0..DATA_BYTES).map(|_| random.u8(..)).collect();
         let (mut run, mut synth) = (Run::boot(&cart, &Boot::default()), Synth::default());
         for frame in 0..3000 {
             if run.frames(1).machine.status() != &Status::Running {
@@ -55,4 +56,13 @@ fn one_huge_print_is_spread_over_frames() {
     let mut run = Run::new(r"s='\*zw' for i=1,13 do s..=s end print(s,0,0) printh'done'");
     assert!(run.frames(30).lines.is_empty());
     assert_eq!(run.until_stopped().lines, ["done"]);
+}
+
+#[test]
+fn thousands_of_long_numerals_in_one_call_do_not_hold_up_the_frame() {
+    let setup = "s='0' for i=1,19 do s..=s end s..=9 t={} for i=1,30000 do t[i]=s end";
+    for (call, address) in [("poke(0,unpack(t))", 99), ("pal(t,1)", 0x5f13)] {
+        let mut run = Run::new(&format!("{setup} {call}"));
+        assert_eq!(run.frames(9).machine.peek(address), 9, "{call}");
+    }
 }

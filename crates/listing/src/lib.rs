@@ -20,6 +20,7 @@ mod binary;
 mod decode;
 mod image;
 mod lua;
+mod packed;
 mod page;
 mod report;
 mod save;

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use typein_machine::{Kind, Program};
-use typein_pico8::cart::{CartError, clipboard, p8, url};
+use typein_pico8::cart::{CartError, p8};
 use typein_pico8::p8scii;
 
 use crate::page::{Page, Row};
 use crate::report::{Report, counted, excerpt, some_of};
-use crate::{Choice, LoadError, Neighbours, Options, basic, lua};
+use crate::{Choice, LoadError, Neighbours, Options, basic, lua, packed};
 
 /// Of more listings than this on one page, only the longest are offered.
 const MAX_LISTINGS: usize = 99;
@@ -73,7 +73,7 @@ fn listings<'a>(
 ) -> Result<Vec<Listing<'a>>, LoadError> {
     let wants_lua = options.machine.is_none_or(|machine| machine == Kind::Pico8);
     let wants_basic = options.machine != Some(Kind::Pico8);
-    let mut found = if wants_lua { packed(text) } else { Vec::new() };
+    let mut found = if wants_lua { packed::find(text) } else { Vec::new() };
     if options.no_repair {
         if found.is_empty() {
             found.extend(as_it_stands(&page.rows, options)?);
@@ -124,31 +124,6 @@ fn as_it_stands<'a>(rows: &[Row<'a>], options: &Options) -> Result<Option<Listin
     } else {
         Ok(lua::as_it_stands(rows, options.machine.is_some()))
     }
-}
-
-/// The carts that a text holds as addresses or in the clipboard's form.
-fn packed(text: &str) -> Vec<Listing<'static>> {
-    let listing = |part: &str, program: Result<Program, CartError>| {
-        let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1;
-        let weight = program.as_ref().map_or(0, |program| program.code.len());
-        Listing { body: Body::Packed(program), span: line..=line, weight }
-    };
-    let mut queries: Vec<&str> = url::find(text).take(crate::report::MAX_NAMED).collect();
-    // A link shows its own address.
-    queries.dedup();
-    let read_address = |query: &str| {
-        // A mail program may have wrapped it.
-        let rest = &text[query.as_ptr().addr() - text.as_ptr().addr()..];
-        let rows =
-            rest.lines().map(str::trim).take_while(|row| !row.is_empty() && !row.contains(' '));
-        url::read(query)
-            .or_else(|error| url::read(&rows.take(1000).collect::<String>()).or(Err(error)))
-    };
-    let addresses = queries.into_iter().map(|query| listing(query, read_address(query)));
-    addresses
-        .chain(clipboard::find(text).map(|digits| listing(digits, clipboard::read(digits))))
-        .collect()
 }
 
 fn choose<'a>(

@@ -1,5 +1,7 @@
 //! What `explain` finds out about a program. Line numbers are those of the readable layout.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use typein_machine::Program;
 
@@ -32,6 +34,25 @@ pub struct VariableUse {
     pub set: Vec<u32>,
     /// The lines that read it.
     pub read: Vec<u32>,
+}
+
+/// The lines that set something and those that read it, while they are being gathered.
+#[derive(Clone, Default)]
+pub(crate) struct Lines {
+    pub set: BTreeSet<u32>,
+    pub read: BTreeSet<u32>,
+}
+
+impl Lines {
+    pub fn add(&mut self, line: u32, is_set: bool) {
+        if is_set { &mut self.set } else { &mut self.read }.insert(line);
+    }
+}
+
+impl VariableUse {
+    pub(crate) fn new(name: String, note: String, Lines { set, read }: Lines) -> Self {
+        VariableUse { name, note, set: Vec::from_iter(set), read: Vec::from_iter(read) }
+    }
 }
 
 /// A line, a label or a function that is gone to.

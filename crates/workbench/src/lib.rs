@@ -11,6 +11,7 @@
 //! ```
 
 mod basic;
+mod breaches;
 mod compare;
 mod explain;
 mod explanation;
@@ -19,13 +20,14 @@ mod minify;
 mod rules;
 mod size;
 
+pub use breaches::Breach;
 pub use compare::{Check, Trials};
 pub use explain::explain;
 pub use explanation::{AddressUse, Explanation, Target, TargetKind, VariableUse, Warning};
 pub use minify::{Minified, MinifyOptions, minify, shortest_text};
 use rules::Goal;
 pub use rules::Rules;
-pub use size::{BasicSize, Breach, CartSize, LineSize, Size, measure};
+pub use size::{BasicSize, CartSize, LineSize, Size, measure};
 
 /// A count and its noun: "1 line", "2 lines".
 fn counted(count: usize, noun: &str) -> String {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 use typein_machine::Kind;
+use typein_pico8::cart::{MAX_CODE_BYTES, MAX_COMPRESSED_BYTES};
 
 /// The limits of a contest or a custom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub(crate) enum Goal {
     Compressed,
 }
 
+/// The most tokens that PICO-8 accepts.
+pub(crate) const MAX_TOKENS: usize = 8192;
 /// The most lines in a ten-liner.
 pub(crate) const TEN_LINES: usize = 10;
 
@@ -97,9 +100,11 @@ impl Rules {
             Rules::Tweet => &[(Goal::TweetWeight, 280)],
             Rules::TweetTweetJam => &[(Goal::Characters, 500)],
             Rules::Pico1k => &[(Goal::Compressed, 1024)],
-            Rules::Pico8 => {
-                &[(Goal::Tokens, 8192), (Goal::Characters, 0xffff), (Goal::Compressed, 0x3d00)]
-            }
+            Rules::Pico8 => &[
+                (Goal::Tokens, MAX_TOKENS),
+                (Goal::Characters, MAX_CODE_BYTES),
+                (Goal::Compressed, MAX_COMPRESSED_BYTES),
+            ],
             _ => &[],
         }
     }

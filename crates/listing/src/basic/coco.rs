@@ -10,7 +10,7 @@ use super::line::{Encoded, SourceLine, Typed};
 use super::pieces::{Piece, pieces, statements};
 use super::zones::{Zone, zones};
 use crate::report::Mend;
-use crate::{Case, LoadError, Options, decode};
+use crate::{Case, Options, decode};
 
 const ESCAPE: (&str, &str) = ("{CHR$(", ")}");
 
@@ -94,12 +94,7 @@ pub(super) fn encode(lines: &[SourceLine], options: &Options) -> Encoded {
     };
     encoded.own_spellings = lines.iter().filter(is_own).count();
     for ((source, typed), tokens) in lines.iter().zip(typed).zip(tokens) {
-        if options.no_repair
-            && let Some(character) = typed.foreign
-        {
-            encoded.error.get_or_insert(unrepaired(source.number, character));
-        }
-        encoded.lines.push(typed.into_line(source, tokens));
+        encoded.push(source, typed, tokens, options);
     }
     encoded
 }
@@ -134,15 +129,6 @@ fn case_note(
          inverse video and matches no key. To make them capitals, use --case fold";
     (options.case.is_none() && !has_capitals)
         .then(|| (with_strings.map(number).collect(), note.to_owned()))
-}
-
-/// The error for a character that the machine lacks, when repairs are off.
-pub(super) fn unrepaired(line: u32, character: char) -> LoadError {
-    LoadError::new(format!(
-        "line {line}: the machine has no character {character} (U+{:04X}). Replace it, \
-         or leave out --no-repair",
-        character as u32
-    ))
 }
 
 /// Tokenises with the words that the listing uses. The disk ROM's and the CoCo 3's words are

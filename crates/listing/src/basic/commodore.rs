@@ -1,47 +1,20 @@
-//! Commodore listings, whose letter case says which letters are shifted.
+//! The Commodore's spelling: letters in two cases, escapes in brackets, and Unicode graphics.
 
 use std::collections::BTreeMap;
 
-use typein_machine::Kind;
 use typein_plus4::tokens::{PI, tokenise};
 
-use super::check::count_flaws;
-use super::coco::unrepaired;
 use super::line::{Encoded, SourceLine, Typed};
 use super::petscii::{self, Escape, SHIFT};
+use super::shifts::{Shifted, Spelling, spelling, without_checksum};
 use super::zones::{Zone, zones};
 use crate::report::{Mend, excerpt};
-use crate::{Case, LoadError, MAX_TEXT_BYTES, Options, decode};
+use crate::{LoadError, MAX_TEXT_BYTES, Options, decode};
 
 /// The longest escape, with its brackets.
 const MAX_ESCAPE: usize = 40;
 /// The pound sign in a file that is not Unicode.
 const LATIN_POUND: u8 = 0xa3;
-
-/// Which letters stand for shifted ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shifted {
-    /// As `petcat` has it.
-    Capitals,
-    /// As CBM prg Studio has it in upper case.
-    SmallLetters,
-    Neither,
-}
-
-impl Shifted {
-    fn applies_to(self, letter: char) -> bool {
-        self == if letter.is_ascii_uppercase() { Shifted::Capitals } else { Shifted::SmallLetters }
-    }
-}
-
-/// How a listing is spelt.
-#[derive(Clone, Copy)]
-pub(super) struct Spelling {
-    pub code: Shifted,
-    /// In strings and `DATA`.
-    pub text: Shifted,
-    pub square_brackets: bool,
-}
 
 /// A part of a line: a character, or what was between brackets.
 enum Part<'a> {
@@ -129,7 +102,7 @@ fn code_of(character: char, zone: Zone) -> Option<u8> {
 }
 
 /// The letters of a line in some zones, leaving out escapes.
-fn letters<'a>(
+pub(super) fn letters<'a>(
     body: &'a str,
     brackets: bool,
     wanted: &'a [Zone],
@@ -143,9 +116,8 @@ fn letters<'a>(
 pub(super) fn encode(lines: &[SourceLine], page: &str, options: &Options) -> Encoded {
     let mut encoded = Encoded::default();
     let square_brackets = !options.no_repair && uses_square_brackets(lines);
-    read_escapes(lines, square_brackets, page, &mut encoded);
-    if encoded.error.as_ref().is_some_and(|error| *error == LoadError::too_much_text()) {
-        return encoded;
+    if read_escapes(lines, square_brackets, page, &mut encoded) > 2 * MAX_TEXT_BYTES {
+        return Encoded { error: Some(LoadError::too_much_text()), ..encoded };
     }
     let spelling = spelling(lines, square_brackets, options, &mut encoded);
     for source in lines {
@@ -156,13 +128,8 @@ pub(super) fn encode(lines: &[SourceLine], page: &str, options: &Options) -> Enc
         {
             typed.mends.add(Mend::UpperCase);
         }
-        if options.no_repair
-            && let Some(character) = typed.foreign
-        {
-            encoded.error.get_or_insert(unrepaired(source.number, character));
-        }
         let tokens = typed.tokens(tokenise);
-        encoded.lines.push(typed.into_line(source, tokens));
+        encoded.push(source, typed, tokens, options);
     }
     encoded
 }
@@ -184,8 +151,14 @@ fn uses_square_brackets(lines: &[SourceLine]) -> bool {
         })
 }
 
-/// Looks over the escapes and graphics: for unknown names, disputed ones, and their full length.
-fn read_escapes(lines: &[SourceLine], square_brackets: bool, page: &str, encoded: &mut Encoded) {
+/// Looks over the escapes and graphics: for unknown names and disputed ones. It gives the
+/// listing's length with the escapes' counts written out.
+fn read_escapes(
+    lines: &[SourceLine],
+    square_brackets: bool,
+    page: &str,
+    encoded: &mut Encoded,
+) -> usize {
     // petcat lists two colours as {blu}. Its listings start with their address.
     let is_petcats = page.contains("==1001==");
     let mut disputed: BTreeMap<(String, u8), Vec<u32>> = BTreeMap::new();
@@ -214,9 +187,6 @@ fn read_escapes(lines: &[SourceLine], square_brackets: bool, page: &str, encoded
             }
         }
     }
-    if length > 2 * MAX_TEXT_BYTES {
-        encoded.error = Some(LoadError::too_much_text());
-    }
     for ((name, byte), lines) in disputed {
         let note = format!(
             "{name} was read as code {byte}, as petcat does for BASIC 3.5. Other tools mean another \
@@ -224,6 +194,7 @@ fn read_escapes(lines: &[SourceLine], square_brackets: bool, page: &str, encoded
         );
         encoded.notes.push((lines, note));
     }
+    length
 }
 
 fn unknown_escape(line: u32, text: &str) -> LoadError {
@@ -242,113 +213,4 @@ fn unknown_escape(line: u32, text: &str) -> LoadError {
             petscii::nearest_name(inside)
         ),
     })
-}
-
-/// A magazine ends each line with `:rem 103`, in lower case whatever the listing's.
-fn without_checksum(body: &str) -> &str {
-    let rest = body.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    rest.strip_suffix(":rem").filter(|_| rest.len() < body.len()).unwrap_or(body)
-}
-
-fn spelling(
-    lines: &[SourceLine],
-    square_brackets: bool,
-    options: &Options,
-    encoded: &mut Encoded,
-) -> Spelling {
-    let code = |line| -> String {
-        letters(without_checksum(line), square_brackets, &[Zone::Code]).collect()
-    };
-    let codes: Vec<String> = lines.iter().map(|line| code(&line.body)).collect();
-    let has =
-        |is_case: fn(&u8) -> bool| codes.iter().any(|code| code.as_bytes().iter().any(is_case));
-    let with = |shifted| Spelling { code: shifted, text: shifted, square_brackets };
-    let shifted = match (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase)) {
-        (false, _) => Shifted::Neither,
-        (true, false) => Shifted::Capitals,
-        (true, true) => {
-            let cost = |&shifted: &Shifted| {
-                let flaws = lines.iter().map(|line| {
-                    count_flaws(
-                        Kind::Plus4,
-                        &typed(&line.body, with(shifted), options).tokens(tokenise),
-                    )
-                });
-                flaws.sum::<usize>()
-                    + codes.iter().map(|code| stray_shifts(code, shifted)).sum::<usize>()
-            };
-            let choices = [Shifted::Capitals, Shifted::SmallLetters, Shifted::Neither];
-            let choices = &choices[..if options.no_repair { 2 } else { 3 }];
-            choices.iter().copied().min_by_key(cost).unwrap_or(Shifted::Capitals)
-        }
-    };
-    if has(u8::is_ascii_lowercase) && shifted != Shifted::Neither {
-        let abbreviates = |code: &&String| {
-            code.contains(|c: char| c.is_ascii_uppercase())
-                && stray_shifts(code, shifted) == 0
-                && count_case_changes(code) > 0
-        };
-        encoded.own_spellings += codes.iter().filter(abbreviates).count();
-    }
-    let text = match (options.case, shifted) {
-        (Some(Case::Fold), _) => Shifted::Neither,
-        (_, Shifted::Capitals) => Shifted::Capitals,
-        (Some(Case::Keep), _) => Shifted::SmallLetters,
-        (None, _) => small_letters_in_text(lines, square_brackets, encoded),
-    };
-    Spelling { text, ..with(shifted) }
-}
-
-fn count_case_changes(code: &str) -> usize {
-    let differ = |pair: &&[u8]| {
-        pair.iter().all(u8::is_ascii_alphabetic)
-            && pair[0].is_ascii_lowercase() != pair[1].is_ascii_lowercase()
-    };
-    code.as_bytes().windows(2).filter(differ).count()
-}
-
-/// How many shifted letters end no abbreviation, and so would be dropped.
-fn stray_shifts(code: &str, shifted: Shifted) -> usize {
-    let is_shifted = |letter: u8| letter.is_ascii_alphabetic() && shifted.applies_to(letter.into());
-    let is_plain = |letter: u8| letter.is_ascii_alphabetic() && !is_shifted(letter);
-    let pairs = [b' '].into_iter().chain(code.bytes()).zip(code.bytes());
-    pairs.filter(|&(before, letter)| is_shifted(letter) && !is_plain(before)).count()
-}
-
-/// In a listing in capitals, small letters in strings are words if they spell any, or else graphics.
-fn small_letters_in_text(
-    lines: &[SourceLine],
-    square_brackets: bool,
-    encoded: &mut Encoded,
-) -> Shifted {
-    let text = |line: &SourceLine| {
-        letters(&line.body, square_brackets, &[Zone::Quoted, Zone::Data]).collect::<String>()
-    };
-    let texts: Vec<(u32, String)> = lines.iter().map(|line| (line.number, text(line))).collect();
-    let runs = || {
-        texts
-            .iter()
-            .flat_map(|(_, text)| text.split(|c: char| !c.is_ascii_lowercase()))
-            .filter(|run| !run.is_empty())
-    };
-    let is_word = |run: &&str| {
-        run.len() > 1
-            && run.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-            && run.as_bytes().windows(3).all(|three| three[0] != three[1] || three[1] != three[2])
-    };
-    let (shifted, note) = if 2 * runs().filter(is_word).count() > runs().count() {
-        (
-            Shifted::Neither,
-            "were read as ordinary letters. If they stand for shifted graphics, use --case keep",
-        )
-    } else {
-        (
-            Shifted::SmallLetters,
-            "were read as shifted graphics. If they are ordinary text, use --case fold",
-        )
-    };
-    let having = texts.iter().filter(|(_, text)| text.contains(|c: char| c.is_ascii_lowercase()));
-    let note = format!("small (lower-case) letters in the strings of a listing in capitals {note}");
-    encoded.notes.push((having.map(|(number, _)| *number).collect(), note));
-    shifted
 }

@@ -5,11 +5,11 @@ use typein_machine::Kind;
 use typein_plus4::tokens as plus4_tokens;
 
 use super::check::{Flaw, flaws};
-use super::coco;
-use super::commodore::{self, Shifted, Spelling};
 use super::line::{NOTHING, split_number};
 use super::pieces::{Piece, pieces};
+use super::shifts::{Shifted, Spelling};
 use super::zones::{Zone, zone_at_end};
+use super::{coco, commodore};
 use crate::Options;
 
 /// A line is judged by no more than this, so that joining rows to it takes linear time.

@@ -86,15 +86,6 @@ impl Typed {
         }
         tokens
     }
-
-    pub fn into_line(self, source: &SourceLine, tokens: Vec<u8>) -> EncodedLine {
-        EncodedLine {
-            line: Line { number: source.number as u16, tokens },
-            length: source.number.to_string().len() + self.bytes.len(),
-            mends: self.mends,
-            foreign: self.foreign,
-        }
-    }
 }
 
 pub(super) struct EncodedLine {
@@ -115,4 +106,20 @@ pub(super) struct Encoded {
     pub own_spellings: usize,
     /// Why it cannot be loaded for this machine.
     pub error: Option<LoadError>,
+}
+
+impl Encoded {
+    /// Adds a line. With repairs off, a character that the machine lacks is an error.
+    pub fn push(&mut self, source: &SourceLine, typed: Typed, tokens: Vec<u8>, options: &Options) {
+        let (number, Typed { bytes, mends, foreign, .. }) = (source.number, typed);
+        if let Some(character) = foreign.filter(|_| options.no_repair) {
+            self.error.get_or_insert(LoadError::new(format!(
+                "line {number}: the machine has no character {character} (U+{:04X}). Replace it, \
+                 or leave out --no-repair",
+                character as u32
+            )));
+        }
+        let (line, length) = (Line { number: number as u16, tokens }, number.to_string().len());
+        self.lines.push(EncodedLine { line, length: length + bytes.len(), mends, foreign });
+    }
 }

@@ -11,6 +11,7 @@ mod memory;
 mod others;
 mod petscii;
 mod pieces;
+mod shifts;
 mod steps;
 mod warnings;
 mod write;

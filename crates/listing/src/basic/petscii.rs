@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use typein_plus4::tokens::PI;
+
 pub(super) const SHIFT: u8 = 0x80;
-const PI: u8 = 0xff;
 
 /// Each code's names, as `petcat`, CBM prg Studio and the magazines have them. We write the first.
 #[rustfmt::skip]

@@ -89,9 +89,7 @@ pub(crate) fn whole_text<'a>(
         return Err(LoadError::too_much_text());
     }
     if !options.no_repair {
-        for row in &mut block.rows {
-            row.text = typography::mend_spacing(std::mem::take(&mut row.text), &mut row.mends);
-        }
+        block.rows.iter_mut().for_each(Row::mend_spacing);
     }
     // PICO-8 never escapes a file, so under a header an entity in a string is meant.
     let escaped = |row: &Row<'_>| match has_header {

@@ -30,8 +30,7 @@ struct Tag<'a> {
 fn tag_at(text: &str) -> Option<Tag<'_>> {
     const MAX_QUOTED_BRACKETS: usize = 32;
     let inner = text.strip_prefix('<')?;
-    let closes = inner.starts_with('/');
-    let inner = &inner[usize::from(closes)..];
+    let (closes, inner) = inner.strip_prefix('/').map_or((false, inner), |name| (true, name));
     let after = inner.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-:!?".contains(c));
     let name = &inner[..inner.len() - after.len()];
     let is_custom =

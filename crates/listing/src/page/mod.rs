@@ -31,6 +31,10 @@ impl<'a> Row<'a> {
         self.text.trim().is_empty()
     }
 
+    pub fn mend_spacing(&mut self) {
+        self.text = typography::mend_spacing(std::mem::take(&mut self.text), &mut self.mends);
+    }
+
     fn decode_entities(&mut self) {
         if let Cow::Owned(decoded) = html_escape::decode_html_entities(&self.text)
             && decoded != self.text
@@ -61,11 +65,11 @@ impl<'a> Page<'a> {
             let (rows, ends) = html::rows(text, MAX_ROWS + 1);
             let mut page = Page { is_html: true, ..Page::new(rows, ends)? };
             page.rows.iter_mut().for_each(Row::decode_entities);
-            page.mend_spacing();
+            page.rows.iter_mut().for_each(Row::mend_spacing);
             return Ok(page);
         }
         let mut page = Page::plain(text)?;
-        page.mend_spacing();
+        page.rows.iter_mut().for_each(Row::mend_spacing);
         unquote(&mut page.rows);
         page.ends.splice(..0, fences::strip(&mut page.rows));
         let mut start = 0;
@@ -73,7 +77,7 @@ impl<'a> Page<'a> {
             decode_if_escaped(&mut page.rows[start..end]);
             start = end;
         }
-        page.mend_spacing();
+        page.rows.iter_mut().for_each(Row::mend_spacing);
         Ok(page)
     }
 
@@ -86,12 +90,6 @@ impl<'a> Page<'a> {
         }
         ends.push(rows.len());
         Ok(Page { rows, ends, is_html: false })
-    }
-
-    pub fn mend_spacing(&mut self) {
-        for row in &mut self.rows {
-            row.text = typography::mend_spacing(std::mem::take(&mut row.text), &mut row.mends);
-        }
     }
 
     pub fn sections(&self) -> impl Iterator<Item = &[Row<'a>]> {

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use typein_basic::{ByteOrder, Line, link_lines, split_lines};
 use typein_coco::tokens::{self as coco, Vocabulary};
 use typein_machine::{Kind, Program};
+use typein_plus4::media::prg;
 use typein_plus4::tokens as plus4;
 
-const PLUS4_PROGRAM_START: u16 = 0x1001;
 const FIRST_TOKEN: u8 = 0x80;
 /// The bit that makes a PETSCII letter a shifted one.
 const SHIFT: u8 = 0x80;
@@ -50,7 +50,7 @@ impl Dialect {
 
     /// Where a program begins at power-on.
     pub fn program_start(self) -> u16 {
-        if self.is_coco() { coco::PROGRAM_START } else { PLUS4_PROGRAM_START }
+        if self.is_coco() { coco::PROGRAM_START } else { prg::START }
     }
 
     /// `original` with other lines.

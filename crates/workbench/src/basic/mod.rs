@@ -1,5 +1,6 @@
 //! Counts, minifies and explains both BASICs.
 
+mod accesses;
 mod dialect;
 mod explain;
 mod minify;
@@ -10,7 +11,7 @@ mod size;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod uses;
+mod variables;
 mod write;
 
 use typein_listing::Options;

@@ -2,9 +2,9 @@
 
 use typein_machine::Program;
 
+use super::accesses::{Access, AccessKind, accesses};
 use super::size::{hidden_bytes, loads_program};
 use super::syntax::{Listing, Statement, Token};
-use super::uses::{Access, AccessKind, accesses};
 
 /// ROM begins here on both machines, and knows nothing of any one program.
 const ROM: u16 = 0x8000;
@@ -95,16 +95,12 @@ impl Search<'_> {
 
     fn numbers(&self) -> Option<Reason> {
         let is_coco = self.listing.dialect.is_coco();
-        let is_computed = |statement: &Statement| match &statement.0[..] {
-            [_] | [_, Token::Line(_) | Token::Word("NEXT")] => false,
-            _ => matches!(statement.word(), "TRAP" | "RESUME" | "RESTORE"),
-        };
         let reads_error_line = |statement: &Statement| {
             let is_el = |token: &Token| matches!(token, Token::Name(name) if name.letters.starts_with(b"EL"));
             statement.uses(&["ERLIN"]) || !is_coco && statement.0.iter().any(is_el)
         };
         let line_numbers = if is_coco { [49, 50, 104, 105] } else { [57, 58, 63, 64] };
-        self.statement("computes a line number", is_computed)
+        self.statement("computes a line number", Statement::computes_line)
             .or(self.statement("reads the line number of an error", reads_error_line))
             .or(self.address("reads a line number from memory", |at| line_numbers.contains(&at)))
             .or(self.types_commands())

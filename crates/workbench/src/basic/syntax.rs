@@ -144,6 +144,25 @@ impl Statement {
         matches!(self.word(), "GOTO" | "RETURN" | "END" | "RUN" | "RESUME" | "NEW")
     }
 
+    /// Whether it means something else straight after `THEN` or `ELSE`. `READ`, `EXIT` and a false
+    /// `IF` search only the statements that follow a colon.
+    pub fn needs_colon_after_branch(&self) -> bool {
+        matches!(self.word(), "DATA" | "DO" | "LOOP" | "ELSE")
+            || matches!(self.0.first(), Some(Token::Number(_)))
+    }
+
+    /// Whether a closing quote is missing from its `DATA`, so that nothing can follow it.
+    pub fn swallows_line(&self) -> bool {
+        let is_open = |data: &[u8]| data.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        matches!(self.0.last(), Some(Token::Verbatim(data)) if is_open(data))
+    }
+
+    /// Whether it works out the number of a line while the program runs.
+    pub fn computes_line(&self) -> bool {
+        matches!(self.word(), "TRAP" | "RESUME" | "RESTORE")
+            && !matches!(self.0[..], [_] | [_, Token::Line(_) | Token::Word("NEXT")])
+    }
+
     pub fn references(&self) -> impl Iterator<Item = u16> {
         self.0
             .iter()
@@ -167,6 +186,20 @@ impl Token {
     /// Its keyword, or nothing.
     pub fn word(&self) -> &'static str {
         if let Token::Word(word) = self { word } else { "" }
+    }
+
+    /// A number's value, if it is written without a signed exponent.
+    pub fn value(&self) -> Option<f64> {
+        let Token::Number(bytes) = self else { return None };
+        let whole = |digits: &str, radix| u16::from_str_radix(digits, radix).ok().map(f64::from);
+        match std::str::from_utf8(bytes).ok()? {
+            "." => Some(0.0),
+            text => match (text.strip_prefix("&H"), text.strip_prefix('&')) {
+                (Some(digits), _) => whole(digits, 16),
+                (_, Some(digits)) => whole(digits.trim_start_matches('O'), 8),
+                _ => text.parse().ok(),
+            },
+        }
     }
 
     /// What it does to the depth of brackets.

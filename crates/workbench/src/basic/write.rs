@@ -175,11 +175,3 @@ fn bytes(dialect: Dialect, token: &Token) -> Vec<u8> {
         Token::Sign(byte) => vec![*byte],
     }
 }
-
-impl Statement {
-    /// Whether a closing quote is missing from its `DATA`, so that nothing can follow it.
-    pub fn swallows_line(&self) -> bool {
-        let is_open = |data: &[u8]| data.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        matches!(self.0.last(), Some(Token::Verbatim(data)) if is_open(data))
-    }
-}

@@ -1,7 +1,7 @@
 //! What the two machines keep at each address.
 
+use crate::basic::accesses::AccessKind;
 use crate::basic::dialect::Dialect;
-use crate::basic::uses::AccessKind;
 
 /// The first and last address of a range, and its meaning. The first range that holds an address
 /// is taken.

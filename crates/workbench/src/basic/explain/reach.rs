@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Warning;
-use crate::basic::syntax::{Listing, Statement, Token};
+use crate::basic::syntax::{Listing, Statement};
 
 pub(super) fn unreached(listing: &Listing) -> Vec<Warning> {
     let Some(reached) = reached(listing) else { return Vec::new() };
@@ -61,10 +61,9 @@ fn reached(listing: &Listing) -> Option<Vec<Vec<bool>>> {
         if std::mem::replace(&mut reached[index][at], true) {
             continue;
         }
-        match (statement.word(), &statement.0[..]) {
-            ("TRAP" | "RESUME", [_] | [_, Token::Line(_) | Token::Word("NEXT")]) => {}
-            ("TRAP" | "RESUME", _) => return None,
-            ("IF", _) => {
+        match statement.word() {
+            "TRAP" | "RESUME" if statement.computes_line() => return None,
+            "IF" => {
                 let later = line.statements.iter().enumerate().skip(at);
                 let elses = later.filter(|(_, each)| each.word() == "ELSE");
                 let before = due.len();

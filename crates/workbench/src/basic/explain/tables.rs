@@ -4,30 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::addresses::meaning;
 use super::reach::unreached;
+use crate::basic::accesses::{AccessKind, accesses};
 use crate::basic::syntax::{Listing, Name, Shape, Statement};
-use crate::basic::uses::{AccessKind, accesses, names_in_strings};
+use crate::basic::variables::names_in_strings;
 use crate::basic::write::spaced;
+use crate::explanation::Lines;
 use crate::{AddressUse, Target, TargetKind, VariableUse, Warning};
-
-/// Where something is set and read.
-#[derive(Default)]
-struct Places {
-    set: BTreeSet<u32>,
-    read: BTreeSet<u32>,
-}
 
 /// One variable, with the first line of each of its spellings.
 #[derive(Default)]
 struct Variable {
-    places: Places,
+    lines: Lines,
     spellings: Vec<(Name, u16)>,
     counts_loop: bool,
-}
-
-impl Places {
-    fn add(&mut self, line: u16, is_set: bool) {
-        if is_set { &mut self.set } else { &mut self.read }.insert(line.into());
-    }
 }
 
 fn collect_variables(listing: &Listing) -> BTreeMap<Name, Variable> {
@@ -35,7 +24,7 @@ fn collect_variables(listing: &Listing) -> BTreeMap<Name, Variable> {
     for (line, statement) in listing.statements() {
         for (name, is_set) in statement.names() {
             let variable = variables.entry(name.stem()).or_default();
-            variable.places.add(line, is_set);
+            variable.lines.add(line.into(), is_set);
             variable.counts_loop |= is_set && statement.word() == "FOR";
             if variable.spellings.iter().all(|(known, _)| known != name) {
                 variable.spellings.push((name.clone(), line));
@@ -44,7 +33,7 @@ fn collect_variables(listing: &Listing) -> BTreeMap<Name, Variable> {
     }
     for (line, name) in names_in_strings(listing) {
         if let Some(variable) = variables.get_mut(&name.stem()) {
-            variable.places.add(line, false);
+            variable.lines.add(line.into(), false);
         }
     }
     variables
@@ -52,7 +41,7 @@ fn collect_variables(listing: &Listing) -> BTreeMap<Name, Variable> {
 
 pub(super) fn variables(listing: &Listing) -> Vec<VariableUse> {
     let describe = |(stem, variable): (Name, Variable)| {
-        let Places { set, read } = variable.places;
+        let Lines { set, read } = &variable.lines;
         let is_builtin =
             !listing.dialect.is_coco() && stem.is_reserved() && stem.shape == Shape::Scalar;
         let note = match &stem.letters[..] {
@@ -68,12 +57,7 @@ pub(super) fn variables(listing: &Listing) -> Vec<VariableUse> {
             _ if read.is_empty() => "never read",
             _ => "",
         };
-        VariableUse {
-            name: spelt(listing, &variable.spellings[0].0),
-            note: note.into(),
-            set: set.into_iter().collect(),
-            read: read.into_iter().collect(),
-        }
+        VariableUse::new(spelt(listing, &variable.spellings[0].0), note.into(), variable.lines)
     };
     collect_variables(listing).into_iter().map(describe).collect()
 }

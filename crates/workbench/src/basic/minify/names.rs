@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::basic::syntax::{Listing, Token};
-use crate::basic::uses::names_in_strings;
+use crate::basic::variables::names_in_strings;
 
 pub(super) fn shorten_names(listing: &mut Listing) {
     let fixed = fixed_letters(listing);

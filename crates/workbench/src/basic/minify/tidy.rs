@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::basic::syntax::{Listing, Statement, Token};
+use crate::basic::syntax::{Listing, Statement};
 
 pub(super) fn tidy(listing: &mut Listing, keeps_lines: bool) {
     let resumes = listing.uses(&["RESUME"]);
@@ -23,15 +23,6 @@ pub(super) fn tidy(listing: &mut Listing, keeps_lines: bool) {
     }
     if !keeps_lines {
         drop_empty_lines(listing);
-    }
-}
-
-impl Statement {
-    /// Whether it means something else straight after `THEN` or `ELSE`. `READ`, `EXIT` and a false
-    /// `IF` search only the statements that follow a colon.
-    pub(in crate::basic) fn needs_colon_after_branch(&self) -> bool {
-        matches!(self.word(), "DATA" | "DO" | "LOOP" | "ELSE")
-            || matches!(self.0.first(), Some(Token::Number(_)))
     }
 }
 

@@ -6,8 +6,6 @@ mod memory;
 mod targets;
 mod warnings;
 
-use std::collections::BTreeSet;
-
 use typein_lua::syntax::parse;
 use typein_machine::{Fault, Program};
 use typein_pico8::p8scii::to_unicode as spell;
@@ -15,6 +13,7 @@ use typein_pico8::p8scii::to_unicode as spell;
 use super::facts::Facts;
 use super::facts::builtins::is_predefined;
 use super::tree::{Action, Expr, MAIN, Mention, Statement, Tree, Var, each_statement, lower};
+use crate::explanation::Lines;
 use crate::{Explanation, VariableUse, Warning};
 
 /// Explains a cart. It fails only on an error of syntax.
@@ -39,13 +38,6 @@ pub(crate) fn explain(program: &Program) -> Result<Explanation, Fault> {
     })
 }
 
-/// Where a variable is set and read, or where a label stands and is jumped to.
-#[derive(Clone, Default)]
-struct Lines {
-    set: BTreeSet<u32>,
-    read: BTreeSet<u32>,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Plain,
@@ -59,6 +51,7 @@ struct Study<'a> {
     tree: &'a Tree,
     facts: Facts,
     lines: Vec<Lines>,
+    /// A label is set where it stands, and read where it is jumped to.
     labels: Vec<Lines>,
     roles: Vec<Role>,
     /// The constant or built-in that each variable stands for, if there is just one.
@@ -70,15 +63,14 @@ impl<'a> Study<'a> {
         let count = tree.variables.len();
         let mut lines = vec![Lines::default(); count];
         for &Mention { var, line, is_set } in mentions {
-            let Lines { set, read } = &mut lines[var];
-            if is_set { set } else { read }.insert(line);
+            lines[var].add(line, is_set);
         }
         let mut labels = vec![Lines::default(); tree.labels.len()];
         let (mut roles, mut values) = (vec![Role::Plain; count], vec![None; count]);
         each_statement(&tree.body, MAIN, &mut |Statement { action, line, .. }, _| {
             match *action {
-                Action::Label(label) => labels[label].set.extend([*line]),
-                Action::Goto(label) => labels[label].read.extend([*line]),
+                Action::Label(label) => labels[label].add(*line, true),
+                Action::Goto(label) => labels[label].add(*line, false),
                 _ if action.is_loop() => {
                     action.assigned().into_iter().for_each(|var| roles[var] = Role::Counter);
                 }
@@ -120,12 +112,8 @@ impl<'a> Study<'a> {
                 self.lines[var].set.is_empty() && is_predefined(&self.tree.variables[var].name);
             !is_builtin && self.roles[var] != Role::Function
         };
-        let describe = |var: Var| VariableUse {
-            name: self.name(var),
-            note: self.note(var),
-            set: self.lines[var].set.iter().copied().collect(),
-            read: self.lines[var].read.iter().copied().collect(),
-        };
+        let describe =
+            |var| VariableUse::new(self.name(var), self.note(var), self.lines[var].clone());
         let mut variables: Vec<_> = (0..self.lines.len()).filter(is_listed).map(describe).collect();
         variables.sort_by(|a, b| (&a.name, &a.set).cmp(&(&b.name, &b.set)));
         variables

@@ -1,6 +1,8 @@
 //! Things in a program that look like mistakes.
 
-use super::{Role, Study, spell};
+use std::collections::BTreeSet;
+
+use super::{Lines, Role, Study, spell};
 use crate::Warning;
 use crate::lua::facts::builtins::is_predefined;
 use crate::lua::facts::kinds::{ROUTINE, TABLE};
@@ -9,9 +11,8 @@ use crate::lua::tree::{Action, Expr, MAIN, Statement, Var, each_statement};
 pub(super) fn find(study: &Study<'_>) -> Vec<Warning> {
     let mut found = Vec::new();
     let mut warn = |line, message: String| found.push(Warning { line, message });
-    for (var, lines) in study.lines.iter().enumerate() {
+    for var in 0..study.lines.len() {
         if let Some((lines, problem)) = problem(study, var)
-            .map(|(is_read, problem)| (if is_read { &lines.read } else { &lines.set }, problem))
             && let Some(&line) = lines.first()
         {
             warn(line, format!("{} {problem}", study.name(var)));
@@ -63,24 +64,24 @@ pub(super) fn find(study: &Study<'_>) -> Vec<Warning> {
     found
 }
 
-/// What is wrong with a variable, and whether that shows where it is read.
-fn problem(study: &Study<'_>, var: Var) -> Option<(bool, &'static str)> {
-    let facts = &study.facts;
+/// What is wrong with a variable, and the lines where that shows.
+fn problem<'a>(study: &'a Study<'_>, var: Var) -> Option<(&'a BTreeSet<u32>, &'static str)> {
+    let (facts, Lines { set, read }) = (&study.facts, &study.lines[var]);
     let (usage, name) = (&facts.usage[var], &facts.variables[var].name);
     let may_be_idle = name == b"_" || matches!(study.roles[var], Role::Parameter | Role::Counter);
     Some(match (usage.writes, usage.reads) {
         _ if facts.is_watched(var) => return None,
         (0, _) if is_predefined(name) => return None,
-        (0, _) if usage.calls > 0 => (true, "is called but never defined"),
-        (0, _) => (true, "is read but never set, so it is always nil"),
+        (0, _) if usage.calls > 0 => (read, "is called but never defined"),
+        (0, _) => (read, "is read but never set, so it is always nil"),
         (_, 0) if may_be_idle => return None,
-        (_, 0) if study.roles[var] == Role::Function => (false, "is never called"),
-        (_, 0) => (false, "is set but never read"),
+        (_, 0) if study.roles[var] == Role::Function => (set, "is never called"),
+        (_, 0) => (set, "is set but never read"),
         _ if usage.calls > 0
             && facts.kinds(&Expr::Var(var)) != 0
             && facts.is_only(&Expr::Var(var), !(ROUTINE | TABLE)) =>
         {
-            (true, "is called but never holds a function")
+            (read, "is called but never holds a function")
         }
         _ => return None,
     })

@@ -129,7 +129,7 @@ impl Facts {
     pub fn late_reads(&self, action: &Action) -> Vec<Var> {
         let mut vars = Vec::new();
         action.walk(&mut |expr| match *expr {
-            Expr::Var(var) if self.is_captured(var) && self.usage[var].writes > 1 => vars.push(var),
+            Expr::Var(var) if self.may_change_in_call(var) => vars.push(var),
             _ => {}
         });
         if !vars.is_empty() && !action.expressions().into_iter().any(|it| self.effects(it).calls) {

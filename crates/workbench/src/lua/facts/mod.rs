@@ -118,6 +118,11 @@ impl Facts {
         self.variables[var].is_local && self.usage[var].is_shared
     }
 
+    /// Whether it is a local that a call may set.
+    pub fn may_change_in_call(&self, var: Var) -> bool {
+        self.is_captured(var) && self.usage[var].writes > 1
+    }
+
     /// Whether no call can read or change the variable.
     pub fn is_private(&self, var: Var) -> bool {
         let usage = &self.usage[var];

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use typein_lua::Number;
 
-use super::limits;
+use super::loop_limits;
 use super::print::{cost, literal};
 use crate::Goal;
 use crate::lua::facts::Facts;
@@ -66,7 +66,7 @@ pub(super) fn candidates(tree: &Tree, goal: Goal) -> Vec<Candidate> {
     });
     each_statement(&tree.body, MAIN, &mut |statement, _| {
         if let Action::For(_, bounds, _) = &statement.action
-            && let Some(range) = limits::equivalent(bounds)
+            && let Some(range) = loop_limits::equivalent(bounds)
         {
             let fitting =
                 uses.range_mut(Value::Number(*range.start())..=Value::Number(*range.end()));
@@ -104,7 +104,7 @@ pub(super) fn introduce(tree: &mut Tree, values: &[Value]) {
     // A loop's limit can often be nudged to a number that has an alias.
     rewrite_statements(&mut tree.body, &mut |statement| {
         if let Action::For(_, bounds, _) = &mut statement.action
-            && let Some(range) = limits::equivalent(bounds)
+            && let Some(range) = loop_limits::equivalent(bounds)
             && let Some((Value::Number(number), _)) =
                 aliases.range(Value::Number(*range.start())..=Value::Number(*range.end())).next()
         {

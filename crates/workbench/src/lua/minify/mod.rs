@@ -9,8 +9,9 @@ mod expressions;
 mod fields;
 mod flow;
 mod functions;
-mod limits;
 mod locals;
+mod loop_limits;
+mod merge;
 mod meter;
 mod names;
 mod order;
@@ -30,9 +31,8 @@ use super::facts::Facts;
 use super::tokens;
 use super::tree::{MAX_HEIGHT, Tree, Var, height, lower};
 use crate::Goal;
+use crate::rules::MAX_TOKENS;
 
-/// The most tokens that the console accepts.
-const MAX_TOKENS: usize = 8192;
 /// Longer programs, which could not be made to fit, are only renamed.
 const MAX_REWRITTEN_TOKENS: usize = 2 * MAX_TOKENS;
 /// Longer programs only lose their spacing.
@@ -222,7 +222,7 @@ fn rewrite(mut tree: Tree, rewriter: Rewriter) -> Vec<u8> {
             rewriter.run(tree, variables::drop_dead_stores);
         });
     }
-    draft.attempt(|tree| rewriter.run(tree, |tree, pass| statements::merge(tree, pass, false)));
+    draft.attempt(|tree| rewriter.run(tree, merge::declarations));
     draft.attempt(|tree| rewriter.run(tree, flow::split_guards));
     let rearrange = |tree: &mut Tree| {
         if rewriter.is_bold {
@@ -237,7 +237,7 @@ fn rewrite(mut tree: Tree, rewriter: Rewriter) -> Vec<u8> {
         rewriter.run(tree, flow::reshape_loops);
         rearrange(tree);
     });
-    draft.attempt(|tree| rewriter.run(tree, |tree, pass| statements::merge(tree, pass, true)));
+    draft.attempt(|tree| rewriter.run(tree, merge::declarations_and_assignments));
     draft.code
 }
 

@@ -2,7 +2,7 @@
 
 use typein_lua::Number;
 
-use super::{Pass, limits};
+use super::{Pass, loop_limits};
 use crate::lua::tree::{
     Action, Block, Branch, Expr, MAIN, Statement, Tree, each_statement, has_label, rewrite_blocks,
     rewrite_exprs, spreads,
@@ -87,7 +87,7 @@ impl Pass {
                 if bounds.get(2) == Some(&Expr::Number(Number::ONE)) {
                     bounds.pop();
                 }
-                limits::shorten(&mut bounds);
+                loop_limits::shorten(&mut bounds);
                 Action::For(counter, bounds, body)
             }
             Action::Local(vars, mut values) => {
@@ -145,47 +145,3 @@ impl Pass {
         })
     }
 }
-
-/// Joins neighbouring declarations, and with `assignments` those too, which saves tokens.
-pub(super) fn merge(tree: &mut Tree, pass: &Pass, assignments: bool) {
-    let is_recursive = |action: &Action| matches!(action.definition(), Some((var, value)) if value.mentions(var) > 0);
-    rewrite_blocks(&mut tree.body, &mut |block| {
-        for Statement { mut action, .. } in std::mem::take(block) {
-            let last = block.last_mut().map(|last| &mut last.action);
-            let are_plain =
-                last.as_deref().is_some_and(|last| !is_recursive(last)) && !is_recursive(&action);
-            match (last, &mut action) {
-                (Some(Action::Local(vars, values)), Action::Local(more_vars, more))
-                    if are_plain
-                        && !pass.facts.swaps_globals
-                        && vars.len() < MAX_MERGED
-                        && (vars.len() == values.len()
-                            || (values.is_empty() && more.is_empty()))
-                        && vars.iter().all(|&var| more.iter().all(|it| it.mentions(var) == 0)) =>
-                {
-                    vars.append(more_vars);
-                    values.append(more);
-                }
-                (Some(Action::Assign(targets, values)), Action::Assign(more_targets, more))
-                    if assignments
-                        && are_plain
-                        && targets.len() < MAX_MERGED
-                        && targets.len() == values.len()
-                        && !more.iter().any(|it| matches!(it, Expr::Function(_)))
-                        && !values.iter().any(|it| matches!(it, Expr::Function(_)))
-                        && pass.is_sequential(
-                            &[&targets[..], more_targets].concat(),
-                            &[&values[..], more].concat(),
-                        ) =>
-                {
-                    targets.append(more_targets);
-                    values.append(more);
-                }
-                _ => block.push(action.into()),
-            }
-        }
-    });
-}
-
-/// Each value of an assignment takes a register, of which a function has few.
-const MAX_MERGED: usize = 20;

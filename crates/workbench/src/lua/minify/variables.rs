@@ -102,7 +102,7 @@ fn inlined(
     let is_only_read = usage.reads == 1;
     let is_declaration = matches!(definition.action, Action::Local(..));
     // A local is read from its register only when the operation runs, which may be after a call.
-    let may_change = |var: Var| facts.is_captured(var) && facts.usage[var].writes > 1;
+    let may_change = |var| facts.may_change_in_call(var);
     let is_read_late = may_change(var) || matches!(*value, Expr::Var(other) if may_change(other));
     if facts.is_watched(var)
         || (is_declaration && !(is_only_read && usage.writes == 1))
@@ -135,7 +135,7 @@ fn inlined(
             || (!effects.jumps
                 && (!effects.calls || facts.is_private(var))
                 && (is_overwritten || !facts.is_live_after(var, statement)));
-        if count != 1 + usize::from(is_overwritten) || !is_last_use {
+        if count != (if is_overwritten { 2 } else { 1 }) || !is_last_use {
             return None;
         }
         let mut user = statement.clone();

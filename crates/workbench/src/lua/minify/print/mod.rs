@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
     pub fn block_cost(&mut self, block: &[Statement]) -> (usize, bool) {
         let costs = |text: Text| {
             let spaced = text.open == Open::No && text.last == Edge::Word;
-            (text.cost + usize::from(spaced || text.open != Open::No), spaced)
+            (if spaced || text.open != Open::No { text.cost + 1 } else { text.cost }, spaced)
         };
         self.block(block).iter().map(costs).min().unwrap_or_default()
     }

@@ -1,0 +1,36 @@
+//! Finds the carts that a text holds whole, as addresses or in the clipboard's form.
+
+use typein_machine::Program;
+use typein_pico8::cart::{CartError, clipboard, url};
+
+use crate::search::{Body, Listing};
+
+/// Later addresses on a page are passed over.
+const MAX_ADDRESSES: usize = 12;
+/// How many rows an address may have been wrapped over.
+const MAX_ROWS: usize = 1000;
+
+pub(crate) fn find(text: &str) -> Vec<Listing<'static>> {
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let listing = |part: &str, program: Result<Program, CartError>| {
+        let before = &text[..offset(part)];
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1;
+        let weight = program.as_ref().map_or(0, |program| program.code.len());
+        Listing { body: Body::Packed(program), span: line..=line, weight }
+    };
+    let mut queries: Vec<&str> = url::find(text).take(MAX_ADDRESSES).collect();
+    // A link shows its own address.
+    queries.dedup();
+    let read_address = |query: &str| {
+        // A mail program may have wrapped it.
+        let rest = &text[offset(query)..];
+        let rows =
+            rest.lines().map(str::trim).take_while(|row| !row.is_empty() && !row.contains(' '));
+        url::read(query)
+            .or_else(|error| url::read(&rows.take(MAX_ROWS).collect::<String>()).or(Err(error)))
+    };
+    let addresses = queries.into_iter().map(|query| listing(query, read_address(query)));
+    addresses
+        .chain(clipboard::find(text).map(|digits| listing(digits, clipboard::read(digits))))
+        .collect()
+}

@@ -17,7 +17,10 @@ pub(crate) fn raw_byte(character: char) -> Option<u8> {
 /// The text of a file, or nothing if it is binary.
 pub(crate) fn text(bytes: &[u8]) -> Option<String> {
     let mut text = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding.decode(bytes).0.into_owned(),
+        Some((encoding, _)) => {
+            let text = encoding.decode(bytes).0;
+            text[..before_end_of_file(text.as_bytes()).len()].to_owned()
+        }
         None => unmarked(before_end_of_file(bytes)),
     };
     text.truncate(text.trim_end_matches(['\0', END_OF_FILE, FORM_FEED]).len());

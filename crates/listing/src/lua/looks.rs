@@ -99,7 +99,7 @@ fn skeleton(line: &str) -> String {
     code.trim_end().to_owned()
 }
 
-fn is_word(character: char) -> bool {
+pub(super) fn is_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

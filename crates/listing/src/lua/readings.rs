@@ -51,7 +51,14 @@ pub(super) fn mended<'a>(text: &'a str, mends: &mut Mends) -> Cow<'a, str> {
 
 /// In lower case, but for the one name that Lua spells in capitals.
 pub(super) fn folded(text: &str) -> String {
-    text.to_ascii_lowercase().replace("_env", "_ENV")
+    let mut folded = String::with_capacity(text.len());
+    for piece in text.to_ascii_lowercase().split_inclusive(|c| !looks::is_word(c)) {
+        match piece.strip_prefix("_env").filter(|rest| !rest.starts_with(looks::is_word)) {
+            Some(rest) => folded.extend(["_ENV", rest]),
+            None => folded.push_str(piece),
+        }
+    }
+    folded
 }
 
 pub(super) struct Reader<'r, 'a> {

@@ -14,6 +14,8 @@ const PREFORMATTED: &str = "pre textarea xmp";
 const INLINE: &str = "html head body meta link a b i u s em strong span code tt kbd samp var font \
     small big sub sup img td th tbody thead tfoot caption col colgroup button input label iframe \
     time abbr cite q mark ins del wbr nobr picture source video audio canvas o:p";
+/// The words that may follow a comparison, in BASIC or Lua.
+const CONNECTIVES: &str = "and or then else do end goto gosub";
 
 fn is_one_of(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
@@ -50,11 +52,8 @@ fn tag_at(text: &str) -> Option<Tag<'_>> {
             (b'<', _) => brackets += 1,
             (b'>', None) => {
                 let length = text.len() - after.len() + at + 1;
-                // `<B THEN X=1 ELSE IF A>` has attributes only in a browser's eyes.
-                let attributes = after[..at].trim_matches(|c: char| c.is_whitespace() || c == '/');
-                let first = attributes.split([' ', '\n']).next().unwrap_or_default();
-                let is_code = name.len() == 1 && !first.is_empty() && !first.contains('=');
-                return (!is_code).then_some(Tag { name, closes, text: &text[..length] });
+                let tag = Tag { name, closes, text: &text[..length] };
+                return (!is_comparison(name, &after[..at])).then_some(tag);
             }
             (b'"' | b'\'', None) if previous == b'=' => quote = Some(byte),
             _ if quote == Some(byte) => quote = None,
@@ -63,6 +62,16 @@ fn tag_at(text: &str) -> Option<Tag<'_>> {
         previous = byte;
     }
     None
+}
+
+/// Whether a tag's attributes are such only in a browser's eyes, as in `<B THEN X=1 ELSE IF A>`
+/// and `<time and y>`.
+fn is_comparison(name: &str, attributes: &str) -> bool {
+    let attributes = attributes.trim_matches(|c: char| c.is_whitespace() || c == '/');
+    let first = attributes.split([' ', '\n']).next().unwrap_or_default();
+    let goes_on = is_one_of(CONNECTIVES, first.trim_end_matches(|c: char| c.is_ascii_digit()))
+        || first.starts_with(|c: char| c.is_ascii_digit() || "+-*%^&\\)".contains(c));
+    !first.is_empty() && !first.contains('=') && (name.len() == 1 || goes_on)
 }
 
 /// Whether `text` is HTML, rather than plain text or Markdown that mentions some.

@@ -37,6 +37,7 @@ fn each_repair_names_its_line() {
         ("cls()\n?'it’s'", "cls()\n?'it\\'s'\n", "line 2: curly quotes"),
         ("cls()\nx=1+ #t #pico8", "cls()\nx=1+ #t\n", "line 2: hashtags"),
         ("@cart_bot cls()\nx=1", "cls()\nx=1\n", "line 1: hashtags"),
+        ("CLS()\nSFX_ENV=\"_ENVY\"", "cls()\nsfx_env=\"_envy\"\n", "line 2: capitals folded"),
         ("CLS()\nX=_ENV", "cls()\nx=_ENV\n", "line 2: capitals folded"),
         (
             "pico-8 cartridge\nversion 42\n__lua__\nif(a&lt;1)?“x”",
@@ -94,6 +95,15 @@ fn raw_bytes_in_strings_are_block_graphics() {
 }
 
 #[test]
+fn text_stops_at_ctrl_z_in_every_encoding() {
+    let marked = "\u{feff}10 CLS\n20 END\x1aleft over";
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&marked.as_bytes()[3..], marked.as_bytes(), &utf16] {
+        assert_eq!(listed(bytes), "10 CLS\n20 END\n");
+    }
+}
+
+#[test]
 fn a_listing_gets_the_words_that_it_uses() {
     let tokens = |text: &str| try_load(text, &on(Kind::Coco)).unwrap().program.code;
     let has =
@@ -111,6 +121,12 @@ fn an_html_page_keeps_a_listing_that_was_not_escaped() {
     let page =
         "<html><pre>10 IF A<B THEN CLS ELSE IF C>D THEN <b>END</b>\n20 IF X<I OR Y>2 THEN 10</pre>";
     assert_eq!(listed(page), "10 IF A<B THEN CLS ELSE IF C>D THEN END\n20 IF X<I OR Y>2 THEN 10\n");
+    for listing in [
+        "10 CLS:IF X<COL OR Y>3 THEN 10\n20 IF A<TR THEN10 ELSE B=C>1\n",
+        "cls()\nif(y<title and z>2)x=2\nif(a<time/2 or b>1)flip()\n",
+    ] {
+        assert_eq!(listed(format!("<html><pre hidden>{listing}</pre>")), listing);
+    }
 }
 
 #[test]

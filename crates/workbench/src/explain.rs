@@ -39,10 +39,17 @@ impl Explanation {
 
     /// The readable program with the tables after it as comments, so that it still runs.
     pub fn to_text(&self) -> String {
-        match self.readable.machine {
-            Kind::Pico8 => cart_text(&self.annotated()),
-            Kind::Coco => self.listing() + &self.comments("REM"),
-            _ => self.listing() + &self.comments("rem"),
+        let (listing, remarks) = match self.readable.machine {
+            Kind::Pico8 => return cart_text(&self.annotated()),
+            Kind::Coco => (self.listing(), self.comments("REM")),
+            _ => (self.listing(), self.comments("rem")),
+        };
+        let text = format!("{listing}{remarks}");
+        // After `DATA 1,` or `THEN`, the loader would take the next row for the rest of the line.
+        if basic::loads_back(&text, &self.readable) {
+            text
+        } else {
+            format!("{listing}\n{remarks}")
         }
     }
 

@@ -44,7 +44,9 @@ pub fn minify(program: &Program, options: &MinifyOptions) -> Result<Minified, Fa
         Size::Cart(size) => {
             let tightest = options.rules.and_then(|rules| size.tightest(rules));
             let goal = tightest.map_or(Goal::Characters, |(goal, _)| goal);
-            Box::new(lua::Level::ALL.iter().map(move |&level| cart_candidate(program, level, goal)))
+            let boldest = lua::Level::boldest_for(&program.code);
+            let levels = lua::Level::ALL.iter().filter(move |&&level| level >= boldest);
+            Box::new(levels.map(move |&level| cart_candidate(program, level, goal)))
         }
         Size::Basic(_) => {
             let limit = options.rules.and_then(Rules::line_limit);

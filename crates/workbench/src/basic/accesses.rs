@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::syntax::{Listing, Name, Shape, Statement, Token, with_depths};
+use super::syntax::{LONGEST_TYPED, Listing, Name, Shape, Statement, Token, with_depths};
 
 /// How deep in brackets an address is looked for.
 const MOST_BRACKETS: usize = 8;
@@ -64,7 +64,8 @@ pub(super) fn accesses(listing: &Listing) -> Vec<Access<'_>> {
             let is_inside = |&(depth, token): &(i32, &Token)| {
                 depth > 0 || depth == 0 && *token != Token::Sign(b',')
             };
-            let expression = &rest[..with_depths(rest).take_while(is_inside).count()];
+            let length = with_depths(rest).take(LONGEST_TYPED).take_while(is_inside).count();
+            let expression = &rest[..length];
             let Estimate { base, is_exact } = estimate(expression, &variables, MOST_BRACKETS);
             let is_known = (0.0..65536.0).contains(&base) && (is_exact || base >= FIRST_BASE);
             let address = is_known.then_some(base as u16);

@@ -36,7 +36,7 @@ pub(crate) fn shortest_text(program: &Program) -> String {
 }
 
 /// Whether `text` is a listing of exactly `program`'s lines.
-fn loads_back(text: &str, program: &Program) -> bool {
+pub(crate) fn loads_back(text: &str, program: &Program) -> bool {
     let options = Options::for_machine(program.machine);
     let loaded = typein_listing::load("", text.as_bytes(), &options, None);
     loaded.is_ok_and(|loaded| Dialect::of(&loaded.program).1 == Dialect::of(program).1)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use typein_machine::{Key, Program};
 
 use super::dialect::Dialect;
-use super::syntax::{Listing, Token};
+use super::syntax::{LONGEST_TYPED, Listing, Token};
 
 /// Tells the statements that every version of a program has from those that come and go.
 pub(crate) struct Actions<'a> {
@@ -54,7 +54,9 @@ pub(crate) fn steadied(program: &Program) -> Program {
                 continue;
             };
             let rest = &mut line.tokens[at + 1..];
-            let Some(close) = rest.iter().position(|&byte| byte == b')') else { continue };
+            let Some(close) = rest.iter().take(LONGEST_TYPED).position(|&byte| byte == b')') else {
+                continue;
+            };
             let written: Vec<u8> = rest[..close].iter().copied().filter(|&c| c != b' ').collect();
             let value =
                 written.strip_prefix(b"(").and_then(|text| Token::Number(text.to_vec()).value());

@@ -10,6 +10,9 @@ use typein_machine::Program;
 use super::dialect::Dialect;
 use super::read::read_line;
 
+/// No editor or contest takes a longer line. The loader does, so searches within a line stop here.
+pub(super) const LONGEST_TYPED: usize = 256;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Listing {
     pub dialect: Dialect,

@@ -80,6 +80,7 @@ fn statements_take_their_short_forms() {
                 "0ifagO\n1onagoS,1,:ifbtH1",
             ),
             (Coco, "0 IF A THEN GOTO 0\n1 IF B GOTO CLS:GOTO 0", "0IFA THEN0\n1IFB THENCLS:GOTO"),
+            (Coco, "1 ON 1000-A GOTO 1,70000", "1ON1E3-A GOTO1,70000"),
             (Plus4, "1 draw 1,(+5),2 to (a+b),4", "1dR1,(+5),2to(a+b),4"),
             (
                 Coco,
@@ -218,6 +219,14 @@ fn explaining_gives_each_statement_a_line() {
 }
 
 #[test]
+fn the_tables_are_never_taken_for_the_rest_of_the_last_line() {
+    for text in ["5 READ A,B$\n10 DATA 1,", "10 IF A THEN"] {
+        let explanation = explain(&load(Coco, text)).unwrap();
+        assert_eq!(load(Coco, &explanation.to_text()).code, explanation.readable.code);
+    }
+}
+
+#[test]
 fn explaining_warns_of_likely_mistakes() {
     let text = "10 SPEED=1:SPIN=2:IF SPEED THEN 40 ELSE 25\n20 PRINT 1\n30 PRINT 2\n\
                 40 S=1024:POKE S+33,PEEK(S+SPIN):GOTO 40:PRINT 3\n50 DATA 1";
@@ -323,5 +332,33 @@ fn no_tokens_upset_the_workbench() {
         super::candidates(&program, Some(10), &mut Vec::new());
         super::explain(&program, |_| true).to_text();
         super::wants(&super::steadied(&program));
+    }
+}
+
+#[test]
+fn a_bracket_far_from_its_function_is_not_steadied() {
+    let program = load(Plus4, &format!("10 x=rnd(0{})", " ".repeat(70_000)));
+    assert_eq!(super::steadied(&program), program);
+}
+
+#[test]
+fn time_grows_in_step_with_a_line() {
+    type Line = fn(usize) -> String;
+    let lines: [(Kind, Line); 8] = [
+        (Coco, |n| format!("X={}1{}", "(".repeat(n), ")".repeat(n))),
+        (Coco, |n| format!("PRINT{}", "\"A\";".repeat(n))),
+        (Coco, |n| format!("X={}", "PEEK(".repeat(n / 4))),
+        (Coco, |n| format!("DRAW\"{};", "X".repeat(n))),
+        (Plus4, |n| format!("x={}", "rnd".repeat(n))),
+        (Coco, |n| "FORA=1TO2:".repeat(n / 2) + &"NEXTB:".repeat(n / 2)),
+        (Coco, |n| "IF1THEN".repeat(n / 2) + &"ELSE".repeat(n / 2)),
+        (Coco, |n| (0..n).map(|at| format!("AA{at}=1:")).collect()),
+    ];
+    for (machine, line) in lines {
+        crate::assert_time_is_linear(&line(4), |count| {
+            let program = load(machine, &format!("1 {}", line(count)));
+            super::candidates(&super::steadied(&program), None, &mut Vec::new());
+            super::indented_text(&super::explain(&program, |_| true).readable);
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::dialect::Dialect;
 use super::read::read_line;
-use super::syntax::{Listing, Name, Statement, Token, with_depths};
+use super::syntax::{LONGEST_TYPED, Listing, Name, Statement, Token, with_depths};
 
 impl Name {
     /// The same variable by the two letters that count.
@@ -63,7 +63,9 @@ fn names_in_string(dialect: Dialect, text: &[u8]) -> Vec<Name> {
     let mut names = Vec::new();
     for at in (0..text.len()).filter(|&at| matches!(text[at], b'X' | b'=')) {
         let rest = &text[at + 1..];
-        let Some(end) = rest.iter().position(|&byte| byte == b';') else { break };
+        let Some(end) = rest.iter().take(LONGEST_TYPED).position(|&byte| byte == b';') else {
+            continue;
+        };
         let statements = read_line(dialect, &rest[..end]);
         let found = statements[0].names();
         let is_reference = match &statements[0].0[..] {

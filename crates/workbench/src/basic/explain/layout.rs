@@ -9,6 +9,8 @@ use crate::basic::loads_back;
 use crate::basic::syntax::{Line, Listing, Name, Token};
 
 const DEEPEST_INDENT: usize = 10;
+/// How many open loops are looked back over for the one that is being closed.
+const MOST_OPEN_LOOPS: usize = 256;
 
 /// Gives each statement its own line, unless there are too few numbers. What an `IF` governs
 /// stays with it.
@@ -72,7 +74,8 @@ pub(crate) fn indented_text(program: &Program) -> String {
 
 /// How many loops each line is inside. A loop whose end is not found indents nothing.
 fn depths(listing: &Listing) -> Vec<usize> {
-    let mut depths = vec![0; listing.lines.len()];
+    // How much deeper each line is than the one before.
+    let mut steps = vec![0_isize; listing.lines.len()];
     // The line of each open loop, and its variable unless it is a DO.
     let mut open: Vec<(usize, Option<Name>)> = Vec::new();
     for (index, line) in listing.lines.iter().enumerate() {
@@ -98,11 +101,19 @@ fn depths(listing: &Listing) -> Vec<usize> {
                 _ => continue,
             };
             for name in closed {
-                let Some(at) = open.iter().rposition(|(_, other)| *other == name) else { continue };
-                depths[..index].iter_mut().skip(open[at].0 + 1).for_each(|depth| *depth += 1);
+                let mut recent = open.iter().enumerate().rev().take(MOST_OPEN_LOOPS);
+                let Some((at, &(start, _))) = recent.find(|(_, (_, other))| *other == name) else {
+                    continue;
+                };
+                steps[index.min(start + 1)] += 1;
+                steps[index] -= 1;
                 open.truncate(at);
             }
         }
     }
-    depths
+    let add = |depth: &mut usize, step| {
+        *depth = depth.saturating_add_signed(step);
+        Some(*depth)
+    };
+    steps.into_iter().scan(0, add).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Warning;
-use crate::basic::syntax::{Listing, Statement};
+use crate::basic::syntax::{LONGEST_TYPED, Listing, Statement};
 
 pub(super) fn unreached(listing: &Listing) -> Vec<Warning> {
     let Some(reached) = reached(listing) else { return Vec::new() };
@@ -39,9 +39,13 @@ fn does_something(statement: &Statement) -> bool {
         && !matches!(statement.word(), "REM" | "'" | "DATA" | "ELSE" | "END" | "LOOP")
 }
 
-/// For each statement of each line, whether it may run. Unknown if a jump is computed.
+/// For each statement of each line, whether it may run. Unknown if a jump is computed, or a line
+/// has more statements than could be typed.
 fn reached(listing: &Listing) -> Option<Vec<Vec<bool>>> {
     let lines = &listing.lines;
+    if lines.iter().any(|line| line.statements.len() > LONGEST_TYPED) {
+        return None;
+    }
     let indices: BTreeMap<u16, usize> =
         lines.iter().enumerate().map(|(index, line)| (line.number, index)).rev().collect();
     let mut reached: Vec<Vec<bool>> =
@@ -61,21 +65,20 @@ fn reached(listing: &Listing) -> Option<Vec<Vec<bool>>> {
         if std::mem::replace(&mut reached[index][at], true) {
             continue;
         }
-        match statement.word() {
-            "TRAP" | "RESUME" if statement.computes_line() => return None,
-            "IF" => {
-                let later = line.statements.iter().enumerate().skip(at);
-                let elses = later.filter(|(_, each)| each.word() == "ELSE");
-                let before = due.len();
-                due.extend(elses.map(|(at, _)| (index, at + 1)));
-                let ifs = line.statements[at..].iter().filter(|each| each.word() == "IF").count();
-                if due.len() - before < ifs {
-                    due.push((index + 1, 0));
-                }
+        if statement.word() == "IF" {
+            let later = line.statements.iter().enumerate().skip(at);
+            let elses = later.filter(|(_, each)| each.word() == "ELSE");
+            let before = due.len();
+            due.extend(elses.map(|(at, _)| (index, at + 1)));
+            let ifs = line.statements[at..].iter().filter(|each| each.word() == "IF").count();
+            if due.len() - before < ifs {
+                due.push((index + 1, 0));
             }
-            _ => {}
         }
         if statement.word() != "RESTORE" {
+            if statement.computes_line() {
+                return None;
+            }
             let targets = statement.references().filter_map(|number| indices.get(&number));
             due.extend(targets.map(|&index| (index, 0)));
         }

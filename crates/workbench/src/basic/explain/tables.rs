@@ -21,12 +21,13 @@ struct Variable {
 
 fn collect_variables(listing: &Listing) -> BTreeMap<Name, Variable> {
     let mut variables: BTreeMap<Name, Variable> = BTreeMap::new();
+    let mut spellings = BTreeSet::new();
     for (line, statement) in listing.statements() {
         for (name, is_set) in statement.names() {
             let variable = variables.entry(name.stem()).or_default();
             variable.lines.add(line.into(), is_set);
             variable.counts_loop |= is_set && statement.word() == "FOR";
-            if variable.spellings.iter().all(|(known, _)| known != name) {
+            if spellings.insert(name) {
                 variable.spellings.push((name.clone(), line));
             }
         }

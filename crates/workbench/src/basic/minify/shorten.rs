@@ -2,10 +2,12 @@
 
 use super::brackets::drop_brackets;
 use crate::basic::dialect::unquoted_position;
-use crate::basic::syntax::{Listing, Name, Statement, Token, with_depths};
+use crate::basic::syntax::{LONGEST_TYPED, Listing, Name, Statement, Token, with_depths};
 
 /// The most digits of a whole number that every way of writing it gives exactly.
 const EXACT_DIGITS: usize = 9;
+/// Dropping brackets and semicolons takes the square of a statement's length.
+const MOST_SEARCHED_TOKENS: usize = 4 * LONGEST_TYPED;
 
 /// `has_computed_jumps` says that any line may be gone to.
 pub(super) fn shorten(listing: &mut Listing, has_computed_jumps: bool) {
@@ -20,6 +22,9 @@ pub(super) fn shorten(listing: &mut Listing, has_computed_jumps: bool) {
             _ => {}
         }
         shorten_numbers(tokens);
+        if tokens.len() > MOST_SEARCHED_TOKENS {
+            continue;
+        }
         drop_brackets(tokens);
         if statement.word() == "PRINT" && !statement.uses(&["USING"]) {
             drop_semicolons(&mut statement.0);
@@ -50,12 +55,14 @@ pub(super) fn data_items(mut data: &[u8]) -> Vec<&[u8]> {
 /// Drops leading zeros, and writes whole numbers in their shortest form. Digits after the point
 /// stay, since each one rounds the value again.
 fn shorten_numbers(tokens: &mut [Token]) {
-    for at in 0..tokens.len() {
+    // A jump reads only digits, so it would take `7E4` for line 7.
+    let jump = tokens.iter().position(|token| matches!(token.word(), "GOTO" | "GOSUB" | "RUN"));
+    for at in 1..jump.unwrap_or(tokens.len()) {
         // Letters that follow might become part of the number.
         let is_followed = matches!(tokens.get(at + 1), Some(Token::Name(_) | Token::Number(_)));
         let value = tokens[at].value();
         let Token::Number(number) = &mut tokens[at] else { continue };
-        if at == 0 || is_followed {
+        if is_followed {
             continue;
         }
         let is_whole = number[..].starts_with(b"&") || number.iter().all(u8::is_ascii_digit);

@@ -13,6 +13,8 @@ use crate::lua::tree::{Call, Expr, MAIN, each_statement};
 const LEAST_BASE: u16 = 0x100;
 /// `\^`, which starts a command in printed text.
 const COMMAND: u8 = 6;
+/// A variable's pokes are listed for every line that prints it, so only its first are.
+const MAX_REPEATED_POKES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Address {
@@ -27,7 +29,29 @@ enum Access {
     Read,
 }
 
+/// What a constant means as an address, and as printed text.
+#[derive(Default)]
+struct Constant {
+    number: Option<Number>,
+    pokes: Vec<u16>,
+}
+
+struct Search<'a> {
+    study: &'a Study<'a>,
+    /// For each variable. It is worked out once, as a long string may be used on every line.
+    constants: Vec<Constant>,
+}
+
 pub(super) fn find(study: &Study<'_>) -> Vec<AddressUse> {
+    let constant = |value: &Option<&Expr>| match value {
+        Some(Expr::Number(number)) => Constant { number: Some(*number), pokes: Vec::new() },
+        Some(Expr::String(text)) => Constant {
+            number: Number::parse(text),
+            pokes: pokes_in(text).take(MAX_REPEATED_POKES).collect(),
+        },
+        _ => Constant::default(),
+    };
+    let search = Search { study, constants: study.values.iter().map(constant).collect() };
     let mut found: BTreeMap<Address, [BTreeSet<u32>; 2]> = BTreeMap::new();
     each_statement(&study.tree.body, MAIN, &mut |statement, _| {
         let mut note = |address, access: Access| {
@@ -35,9 +59,9 @@ pub(super) fn find(study: &Study<'_>) -> Vec<AddressUse> {
         };
         statement.action.walk(&mut |expr| match expr {
             Expr::Unary(UnaryOp::Peek | UnaryOp::Peek2 | UnaryOp::Peek4, operand) => {
-                note(study.address(operand), Access::Read);
+                note(search.address(operand), Access::Read);
             }
-            Expr::Call(call) => study.accesses(call, &mut note),
+            Expr::Call(call) => search.accesses(call, &mut note),
             _ => {}
         });
     });
@@ -60,22 +84,25 @@ pub(super) fn find(study: &Study<'_>) -> Vec<AddressUse> {
     found.into_iter().map(describe).collect()
 }
 
-impl Study<'_> {
+impl Search<'_> {
     fn accesses(&self, call: &Call, note: &mut dyn FnMut(Address, Access)) {
-        let name = self.facts.builtin(self.resolve(&call.callee)).filter(|_| call.method.is_none());
+        let callee = self.study.resolve(&call.callee);
+        let name = self.study.facts.builtin(callee).filter(|_| call.method.is_none());
         let accesses: &[Access] = match name {
             Some(b"peek" | b"peek2" | b"peek4") => &[Access::Read],
             Some(b"poke" | b"poke2" | b"poke4" | b"memset" | b"reload") => &[Access::Set],
             Some(b"memcpy") => &[Access::Set, Access::Read],
             Some(b"print") => {
-                call.arguments.iter().take(1).for_each(|text| {
-                    text.walk(&mut |part| {
-                        if let Expr::String(text) = self.resolve(part) {
-                            pokes_in(text)
-                                .for_each(|at| note(Address::Known(at, false), Access::Set));
+                let mut poke = |at| note(Address::Known(at, false), Access::Set);
+                if let Some(text) = call.arguments.first() {
+                    text.walk(&mut |part| match part {
+                        Expr::String(text) => pokes_in(text).for_each(&mut poke),
+                        Expr::Var(var) => {
+                            self.constants[*var].pokes.iter().copied().for_each(&mut poke)
                         }
+                        _ => {}
                     });
-                });
+                }
                 &[]
             }
             _ => &[],
@@ -86,20 +113,24 @@ impl Study<'_> {
     }
 
     fn address(&self, expr: &Expr) -> Address {
-        let mut known = expr.clone();
-        known.rewrite(&mut |part| {
-            let number = match self.resolve(part) {
-                Expr::String(text) => Number::parse(text),
-                Expr::Number(number) => Some(*number),
-                _ => None,
-            };
-            if let Some(number) = number {
-                *part = Expr::Number(number);
-            }
-        });
+        let known = self.arithmetic(expr);
         match known.evaluate() {
             Some(number) => Address::Known(number.to_int() as u16, false),
             None => base(&known).map_or(Address::Computed, |at| Address::Known(at, true)),
+        }
+    }
+
+    /// The operators of `expr`, with a numeral for each constant and `nil` for anything else.
+    fn arithmetic(&self, expr: &Expr) -> Expr {
+        match expr {
+            Expr::Number(number) => Expr::Number(*number),
+            Expr::String(text) => Number::parse(text).map_or(Expr::Nil, Expr::Number),
+            Expr::Var(var) => self.constants[*var].number.map_or(Expr::Nil, Expr::Number),
+            Expr::Unary(op @ (UnaryOp::Negate | UnaryOp::BitNot), operand) => {
+                Expr::unary(*op, self.arithmetic(operand))
+            }
+            Expr::Binary(op, a, b) => Expr::binary(*op, self.arithmetic(a), self.arithmetic(b)),
+            _ => Expr::Nil,
         }
     }
 }

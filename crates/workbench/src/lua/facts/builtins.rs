@@ -20,7 +20,7 @@ pub struct Behaviour {
     pub changes: World,
     /// Whether it may run the cart's own functions, now or later.
     pub calls_back: bool,
-    /// What it gives, if that is always exactly one value.
+    /// What it gives, if that is exactly one value. See also `Facts::gives_one_value`.
     pub result: Option<Kinds>,
 }
 

@@ -153,6 +153,18 @@ impl Facts {
         self.kinds(expr) & !allowed == 0
     }
 
+    /// Whether `call` is sure to give exactly one value.
+    pub fn gives_one_value(&self, call: &Call) -> bool {
+        let first = call.arguments.first();
+        match self.builtin_called(call) {
+            // It gives nothing for what is not text.
+            Some(b"sub") => first.is_some_and(|text| self.is_only(text, STRING | NUMBER)),
+            // They give all that `__tostring` does.
+            Some(b"tostr" | b"tostring") => first.is_none_or(|value| self.is_plain(value)),
+            _ => self.behaviour(call).is_some_and(|behaviour| behaviour.result.is_some()),
+        }
+    }
+
     /// Whether an operator that is applied to `expr` has its usual meaning.
     pub fn is_plain(&self, expr: &Expr) -> bool {
         !self.has_metatables || self.is_only(expr, !TABLE)

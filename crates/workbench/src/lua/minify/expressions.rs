@@ -68,7 +68,7 @@ fn shorten_flags(tree: &mut Tree, pass: &Pass) {
 impl Pass {
     fn improve(&self, expr: &mut Expr, place: Place) {
         if let Expr::Call(call) = expr
-            && self.facts.behaviour(call).is_some_and(|behaviour| behaviour.result.is_some())
+            && self.facts.gives_one_value(call)
         {
             call.results = Results::Single;
         }

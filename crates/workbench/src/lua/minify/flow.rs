@@ -1,5 +1,7 @@
 //! Shorter shapes for branches, loops and updates.
 
+use std::collections::BTreeSet;
+
 use typein_lua::syntax::BinaryOp;
 
 use super::expressions::mirrored;
@@ -8,8 +10,8 @@ use super::statements::{count_jumps, has_local};
 use super::{Pass, sums};
 use crate::lua::facts::kinds::FALSY;
 use crate::lua::tree::{
-    Action, Block, Branch, Expr, Label, Results, Statement, Tree, has_label, leaves_loop,
-    rewrite_blocks, rewrite_exprs,
+    Action, Block, Branch, Expr, Label, MAIN, Results, Statement, Tree, each_statement, has_label,
+    leaves_loop, rewrite_blocks, rewrite_exprs,
 };
 
 /// Each early `return` that is removed nests the rest one deeper.
@@ -223,6 +225,16 @@ pub(super) fn split_guards(tree: &mut Tree, pass: &Pass) {
 /// Writes each loop with a label or with keywords, whichever is shorter.
 pub(super) fn reshape_loops(tree: &mut Tree, pass: &Pass) {
     let jumps = count_jumps(&tree.body, tree.labels.len());
+    // An `until` sees the locals of its body, which a new inner loop would hide from it.
+    let mut before_until = BTreeSet::new();
+    each_statement(&tree.body, MAIN, &mut |statement, _| {
+        if let Action::Repeat(body, _) = &statement.action {
+            before_until.extend(body.iter().filter_map(|it| match it.action {
+                Action::Label(label) => Some(label),
+                _ => None,
+            }));
+        }
+    });
     let labels = &mut tree.labels;
     let may_move = |body: &[Statement]| !has_label(body) && !leaves_loop(body);
     rewrite_blocks(&mut tree.body, &mut |block| {
@@ -244,7 +256,8 @@ pub(super) fn reshape_loops(tree: &mut Tree, pass: &Pass) {
                 return;
             };
             let body = &before[start + 1..];
-            if jumps[label] > 1 || !may_move(body) {
+            let hides_local = before_until.contains(&label) && has_local(body);
+            if jumps[label] > 1 || hides_local || !may_move(body) {
                 return;
             }
             let action = match condition {

@@ -43,8 +43,8 @@ const MAX_ROUNDS: usize = 8;
 /// The tokens that may be printed in all while trying aliases one by one.
 const ALIAS_BUDGET: usize = 160_000;
 
-/// How far the minifier goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How far the minifier goes. The bolder is the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     /// Also moves and removes code, and adds and removes variables.
     Bold,
@@ -59,6 +59,18 @@ pub(crate) enum Level {
 impl Level {
     /// Boldest first.
     pub const ALL: &[Level] = &[Level::Bold, Level::Tidy, Level::Names, Level::Spacing];
+
+    /// The boldest level that `code` allows.
+    pub fn boldest_for(code: &[u8]) -> Level {
+        let count = tokens(code);
+        let parsed = (count <= MAX_RENAMED_TOKENS).then(|| syntax::parse(code).ok()).flatten();
+        match parsed.as_ref().and_then(lower).filter(|(tree, _)| names::is_affordable(tree)) {
+            None => Level::Spacing,
+            Some(_) if count > MAX_REWRITTEN_TOKENS => Level::Names,
+            Some((tree, _)) if Facts::outline(&tree).swaps_globals => Level::Tidy,
+            Some(_) => Level::Bold,
+        }
+    }
 
     pub fn describe(self) -> &'static str {
         match self {
@@ -83,19 +95,16 @@ pub(crate) fn minify(code: &[u8], level: Level, goal: Goal) -> Result<Vec<u8>, F
 
 /// `code` at `level`, and at those below it that are cheap to find. The safest comes first.
 pub(super) fn versions(code: &[u8], level: Level, goal: Goal) -> Result<Vec<Vec<u8>>, Fault> {
-    let count = tokens(code);
+    let level = level.max(Level::boldest_for(code));
     let mut versions = vec![spacing::squeeze(code)];
     if level != Level::Spacing
-        && count <= MAX_RENAMED_TOKENS
         && let Some((mut tree, _)) = lower(&syntax::parse(code)?)
-        && names::is_affordable(&tree)
     {
         names::release(&mut tree);
         versions.push(Draft::new(tree.clone(), goal).code);
-        if level != Level::Names && count <= MAX_REWRITTEN_TOKENS {
-            let is_bold = level == Level::Bold && !Facts::outline(&tree).swaps_globals;
-            let rewriter = Rewriter { goal, is_bold, expands_numbers: true };
-            if rewriter.adds_aliases() && count <= MAX_TWICE_TRIED_TOKENS {
+        if level != Level::Names {
+            let rewriter = Rewriter { goal, is_bold: level == Level::Bold, expands_numbers: true };
+            if rewriter.adds_aliases() && tokens(code) <= MAX_TWICE_TRIED_TOKENS {
                 versions
                     .push(rewrite(tree.clone(), Rewriter { expands_numbers: false, ..rewriter }));
             }

@@ -1,6 +1,7 @@
-use super::{behaviour, minified};
-use crate::Goal;
+use super::{behaviour, cart, minified};
+use crate::compare::Comparer;
 use crate::lua::{Level, minify, tokens};
+use crate::{Goal, MinifyOptions, Trials};
 
 fn assert_all(level: Level, goal: Goal, cases: &[(&str, &str)]) {
     let mut wrong = Vec::new();
@@ -143,6 +144,9 @@ fn traps_keep_their_behaviour() {
         "function _init() flip() flip() printh(t()) end function _update60() end",
         "on=true if(btn(0))on=false\nprinth(not not on) printh(on and true or false)",
         "local n=1 function up() n+=1 return 0 end printh(n+(1+up())) up()",
+        "x=sub(nil,1) printh(x)",
+        "x=tostr(setmetatable({},{__tostring=function() return 'a','b' end})) printh(#{x})",
+        "n=0 repeat n+=1 ::a:: local j=n*2 n+=1 if(n<3)goto a\nuntil (function() return j end)()==4 or n>9 printh(n)",
         "x=nil+1 printh('not reached')",
         "for i=1,2 do if(i==1)goto skip\ndo local a=rnd(9) printh(a+a) end printh(i) ::skip:: printh(0) end",
     ] {
@@ -199,4 +203,30 @@ fn deep_and_long_programs_are_survived() {
         assert_eq!(behaviour(&minified(&source, Level::Bold, Goal::Characters)), expected);
         assert_eq!(behaviour(&super::laid_out(&source)), expected);
     }
+}
+
+#[test]
+fn only_the_steps_that_a_cart_allows_are_reported() {
+    let options = MinifyOptions { unchecked: true, ..MinifyOptions::default() };
+    for (source, level) in [
+        ("x=1".to_owned(), Level::Bold),
+        ("x=_ENV".to_owned(), Level::Tidy),
+        ("cls()".repeat(9000), Level::Names),
+        (format!("x=x{}", "+x".repeat(300)), Level::Spacing),
+    ] {
+        let steps = crate::minify(&cart(&source), &options).unwrap().steps;
+        assert_eq!(steps.as_deref(), Some(level.describe()));
+    }
+}
+
+#[test]
+fn a_difference_in_sound_alone_is_found() {
+    let playing = |pitch| {
+        cart(&format!("poke2(0x3200,0xe00+{pitch})poke(0x3241,9)sfx(0)function _draw()end"))
+    };
+    let (original, trials) = (playing(24), Trials { frames: Some(20), ..Trials::default() });
+    let mut comparer = Comparer::new(&original, &trials);
+    assert_eq!(comparer.compare(&original).map(|check| check.frames), Ok(60));
+    let difference = comparer.compare(&playing(25)).unwrap_err();
+    assert!(difference.starts_with("the sound differs"), "{difference}");
 }

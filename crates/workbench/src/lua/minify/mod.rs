@@ -9,8 +9,9 @@ mod expressions;
 mod fields;
 mod flow;
 mod functions;
-mod limits;
 mod locals;
+mod loop_limits;
+mod merge;
 mod meter;
 mod names;
 mod order;
@@ -30,9 +31,8 @@ use super::facts::Facts;
 use super::tokens;
 use super::tree::{MAX_HEIGHT, Tree, Var, height, lower};
 use crate::Goal;
+use crate::rules::MAX_TOKENS;
 
-/// The most tokens that the console accepts.
-const MAX_TOKENS: usize = 8192;
 /// Longer programs, which could not be made to fit, are only renamed.
 const MAX_REWRITTEN_TOKENS: usize = 2 * MAX_TOKENS;
 /// Longer programs only lose their spacing.
@@ -43,8 +43,8 @@ const MAX_ROUNDS: usize = 8;
 /// The tokens that may be printed in all while trying aliases one by one.
 const ALIAS_BUDGET: usize = 160_000;
 
-/// How far the minifier goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How far the minifier goes. The bolder is the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     /// Also moves and removes code, and adds and removes variables.
     Bold,
@@ -59,6 +59,18 @@ pub(crate) enum Level {
 impl Level {
     /// Boldest first.
     pub const ALL: &[Level] = &[Level::Bold, Level::Tidy, Level::Names, Level::Spacing];
+
+    /// The boldest level that `code` allows.
+    pub fn boldest_for(code: &[u8]) -> Level {
+        let count = tokens(code);
+        let parsed = (count <= MAX_RENAMED_TOKENS).then(|| syntax::parse(code).ok()).flatten();
+        match parsed.as_ref().and_then(lower).filter(|(tree, _)| names::is_affordable(tree)) {
+            None => Level::Spacing,
+            Some(_) if count > MAX_REWRITTEN_TOKENS => Level::Names,
+            Some((tree, _)) if Facts::outline(&tree).swaps_globals => Level::Tidy,
+            Some(_) => Level::Bold,
+        }
+    }
 
     pub fn describe(self) -> &'static str {
         match self {
@@ -83,19 +95,16 @@ pub(crate) fn minify(code: &[u8], level: Level, goal: Goal) -> Result<Vec<u8>, F
 
 /// `code` at `level`, and at those below it that are cheap to find. The safest comes first.
 pub(super) fn versions(code: &[u8], level: Level, goal: Goal) -> Result<Vec<Vec<u8>>, Fault> {
-    let count = tokens(code);
+    let level = level.max(Level::boldest_for(code));
     let mut versions = vec![spacing::squeeze(code)];
     if level != Level::Spacing
-        && count <= MAX_RENAMED_TOKENS
         && let Some((mut tree, _)) = lower(&syntax::parse(code)?)
-        && names::is_affordable(&tree)
     {
         names::release(&mut tree);
         versions.push(Draft::new(tree.clone(), goal).code);
-        if level != Level::Names && count <= MAX_REWRITTEN_TOKENS {
-            let is_bold = level == Level::Bold && !Facts::outline(&tree).swaps_globals;
-            let rewriter = Rewriter { goal, is_bold, expands_numbers: true };
-            if rewriter.adds_aliases() && count <= MAX_TWICE_TRIED_TOKENS {
+        if level != Level::Names {
+            let rewriter = Rewriter { goal, is_bold: level == Level::Bold, expands_numbers: true };
+            if rewriter.adds_aliases() && tokens(code) <= MAX_TWICE_TRIED_TOKENS {
                 versions
                     .push(rewrite(tree.clone(), Rewriter { expands_numbers: false, ..rewriter }));
             }
@@ -222,7 +231,7 @@ fn rewrite(mut tree: Tree, rewriter: Rewriter) -> Vec<u8> {
             rewriter.run(tree, variables::drop_dead_stores);
         });
     }
-    draft.attempt(|tree| rewriter.run(tree, |tree, pass| statements::merge(tree, pass, false)));
+    draft.attempt(|tree| rewriter.run(tree, merge::declarations));
     draft.attempt(|tree| rewriter.run(tree, flow::split_guards));
     let rearrange = |tree: &mut Tree| {
         if rewriter.is_bold {
@@ -237,7 +246,7 @@ fn rewrite(mut tree: Tree, rewriter: Rewriter) -> Vec<u8> {
         rewriter.run(tree, flow::reshape_loops);
         rearrange(tree);
     });
-    draft.attempt(|tree| rewriter.run(tree, |tree, pass| statements::merge(tree, pass, true)));
+    draft.attempt(|tree| rewriter.run(tree, merge::declarations_and_assignments));
     draft.code
 }
 

@@ -22,6 +22,9 @@ const EMOJI_SELECTOR: char = '\u{fe0f}';
 /// The variation selectors, which ask for the character before them as an emoji or as text.
 pub const SELECTORS: [char; 2] = [EMOJI_SELECTOR, '\u{fe0e}'];
 
+/// The glyphs that name buttons 0 to 5.
+pub const BUTTON_GLYPHS: [u8; 6] = [139, 145, 148, 131, 142, 151];
+
 /// Spells P8SCII as a `.p8` file does. Codes 65 to 90, the small letters, become ASCII capitals.
 pub fn to_unicode(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());

@@ -14,6 +14,7 @@ use std::borrow::Cow;
 use typein_lua::{Builtin, Call, Flow, Host, Number, SyntaxError, Vm};
 
 use crate::console::{Console, Request};
+use crate::p8scii::BUTTON_GLYPHS;
 
 /// What a built-in that can fail or suspend the VM returns.
 type Outcome = Result<Flow, String>;
@@ -107,9 +108,6 @@ static FUNCTIONS: &[(&str, Function)] = &[
     ("import", Absent),
     ("reboot", Absent),
 ];
-
-/// The glyphs that name the buttons, in the buttons' order.
-const BUTTON_GLYPHS: [u8; 6] = [139, 145, 148, 131, 142, 151];
 
 /// The glyphs that name a transparent fill pattern.
 #[rustfmt::skip]

@@ -26,8 +26,6 @@ pub struct Behaviour {
 
 /// The first glyph, `█`, and the last that is predefined, `▥`.
 const PREDEFINED_GLYPHS: std::ops::RangeInclusive<u8> = 128..=153;
-/// The glyphs of buttons 0 to 5.
-pub const BUTTON_GLYPHS: [u8; 6] = [139, 145, 148, 131, 142, 151];
 
 /// Whether the console calls a function of this name.
 pub fn is_callback(name: &[u8]) -> bool {

@@ -2,11 +2,11 @@
 
 use typein_lua::Number;
 use typein_lua::syntax::{BinaryOp, UnaryOp};
+use typein_pico8::p8scii::BUTTON_GLYPHS;
 
 use super::meter::cheaper;
 use super::places::{self, Place};
 use super::{Pass, sums};
-use crate::lua::facts::builtins::BUTTON_GLYPHS;
 use crate::lua::facts::kinds::{BOOLEAN, FALSE, FALSY, NIL, NUMBER, TRUE, WHOLE};
 use crate::lua::tree::{Action, Expr, Results, Statement, Tree, rewrite_statements};
 

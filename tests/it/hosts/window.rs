@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -111,6 +112,21 @@ fn keys_and_clicks_reach_a_crisp_picture_and_time_turns_back() {
     assert_eq!((replay["memory"]["0x6000"].as_str(), replay["drift"].as_u64()), (Some("cc"), None));
 }
 
+/// The maze is new each time, and some of its channels are tiny.
+fn in_the_largest_patch(places: Vec<(usize, usize)>) -> (usize, usize) {
+    let (mut left, mut largest) = (BTreeSet::from_iter(places), Vec::new());
+    while let Some(start) = left.pop_first() {
+        let (mut patch, mut next) = (vec![start], 0);
+        while let Some(&(x, y)) = patch.get(next) {
+            let near = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+            patch.extend(near.into_iter().filter(|place| left.remove(place)));
+            next += 1;
+        }
+        largest = std::cmp::max_by_key(largest, patch, Vec::len);
+    }
+    largest[largest.len() / 2]
+}
+
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn the_launcher_starts_a_game_that_a_click_floods() {
@@ -119,7 +135,7 @@ fn the_launcher_starts_a_game_that_a_click_floods() {
     let card = desktop.sees(LAVENDER, 5000..=60_000)[0];
     desktop.click(card).sees(LAVENDER, 60_000..=200_000);
     let dry = desktop.send("key x").sees(LAVENDER, 289_000..=290_100);
-    desktop.click(dry[dry.len() / 2]).sees(RED, 1000..=WHOLE_PICTURE);
+    desktop.click(in_the_largest_patch(dry)).sees(RED, 1000..=WHOLE_PICTURE);
     assert_eq!(desktop.quit().0, 0);
 }
 

@@ -159,6 +159,19 @@ test("a draft in format version 1 opens", async (t) => {
   await refreshUntil(page, () => typein.text()?.includes(" 42"));
 });
 
+test("a Commodore 16 stays one when its data is left out", async (t) => {
+  const page = await open(t, SITE);
+  const text = "10 ?fre(0)<16384";
+  const draft = { name: "Small", machine: "plus4", text, data: "AQI=", smallRam: true };
+  const kept = JSON.stringify({ format: "typein-draft", version: 1, storeKey: "k", draft });
+  await page.evaluate((json) => localStorage.setItem("typein.draft.small", json), kept);
+  await page.goto(`${SITE}#draft.small`);
+  await shows(page, "#title", "Small");
+  await page.click("#strip");
+  await refreshUntil(page, () => typein.state()?.isAtPrompt);
+  assert.match(await screenText(page), /^-1$/m);
+});
+
 test("where the browser keeps nothing, text is guarded and can be saved", async (t) => {
   const profile = await newProfile(t);
   await profile.addInitScript(() => {

@@ -34,7 +34,12 @@ pub struct Pico8 {
 }
 
 impl Pico8 {
-    /// The size of the Lua heap, which a snapshot holds besides the RAM.
+    /// About how much of the host's memory a clone takes besides the RAM. It visits every object.
+    pub fn footprint(&self) -> usize {
+        self.vm.as_ref().map_or(0, Vm::footprint)
+    }
+
+    /// The size of the Lua heap, by the console's own accounting.
     pub fn heap_bytes(&self) -> usize {
         self.vm.as_ref().map_or(0, Vm::heap_bytes)
     }

@@ -53,8 +53,7 @@ impl Console {
     /// About how many bytes a clone takes.
     pub(crate) fn footprint(&self) -> usize {
         let heap = match &self.0 {
-            // The guest's accounting leaves out spare capacity and our own indexes.
-            Model::Pico8(machine) => machine.heap_bytes() * 3,
+            Model::Pico8(machine) => machine.footprint(),
             _ => 0,
         };
         self.ram().len() + heap + self.store().size()

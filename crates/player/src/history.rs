@@ -7,7 +7,7 @@ use crate::{Console, Timeline};
 
 /// How far back rewind reaches: two minutes at 60 frames a second.
 const REACH_FRAMES: u64 = 7200;
-const BUDGET_BYTES: usize = 64 << 20;
+const BUDGET_BYTES: usize = 48 << 20;
 /// A quick-save keeps one clone in this many, so that it adds little to the budget.
 const THINNING: usize = 8;
 const SHORTEST_INTERVAL: u64 = 60;
@@ -18,6 +18,7 @@ const REWIND_DENSITY: u64 = 6;
 struct Snapshot {
     frame: u64,
     console: Arc<Console>,
+    bytes: usize,
 }
 
 #[derive(Clone, Default)]
@@ -28,7 +29,7 @@ pub struct History {
 impl History {
     /// Takes a clone if one is due. Call it between frames.
     pub fn note(&mut self, timeline: &Timeline) {
-        self.note_every(interval(timeline.console()), timeline);
+        self.note_every(self.interval(), timeline);
     }
 
     /// Moves `timeline` back to `frame`, or as near as the history reaches.
@@ -39,7 +40,7 @@ impl History {
         self.restore(timeline, frame);
         while timeline.frame() < frame {
             timeline.rerun_frame();
-            self.note_every(interval(timeline.console()) / REWIND_DENSITY, timeline);
+            self.note_every(self.interval() / REWIND_DENSITY, timeline);
         }
     }
 
@@ -61,7 +62,8 @@ impl History {
         if self.snapshots.back().is_some_and(|last| frame < last.frame + interval) {
             return;
         }
-        self.snapshots.push_back(Snapshot { frame, console: Arc::new(timeline.console().clone()) });
+        let console = Arc::new(timeline.console().clone());
+        self.snapshots.push_back(Snapshot { frame, bytes: console.footprint(), console });
         while self.snapshots.get(1).is_some_and(|second| second.frame + REACH_FRAMES <= frame)
             || (self.snapshots.len() > 1 && self.bytes() > BUDGET_BYTES)
         {
@@ -70,11 +72,39 @@ impl History {
     }
 
     fn bytes(&self) -> usize {
-        self.snapshots.iter().map(|snapshot| snapshot.console.footprint()).sum()
+        self.snapshots.iter().map(|snapshot| snapshot.bytes).sum()
+    }
+
+    /// A large machine is cloned less often, so that the whole reach fits the budget.
+    fn interval(&self) -> u64 {
+        let bytes = self.snapshots.back().map_or(0, |last| last.bytes);
+        // The oldest clone lies before the reach's start, and takes room too.
+        let gaps = (BUDGET_BYTES / bytes.max(1)).saturating_sub(2).max(1);
+        SHORTEST_INTERVAL.max(REACH_FRAMES / gaps as u64)
     }
 }
 
-/// A large machine is cloned less often, so that the whole reach fits the budget.
-fn interval(console: &Console) -> u64 {
-    SHORTEST_INTERVAL.max(REACH_FRAMES * console.footprint() as u64 / BUDGET_BYTES as u64)
+#[cfg(test)]
+mod tests {
+    use typein_machine::{Boot, Input, Kind, Program};
+
+    use super::*;
+
+    #[test]
+    fn a_heap_that_costs_the_host_far_more_than_the_guest_fits_the_budget_and_the_reach() {
+        const COROUTINES: usize = 3000;
+        // Each has a stack of some 300 values, but weighs 512 bytes for the guest.
+        let least_bytes = COROUTINES * 300 * 8;
+        let cart =
+            format!("t={{}} for i=1,{COROUTINES} do t[i]=cocreate(cls) end ::_:: flip() goto _");
+        let program = Arc::new(Program::new(Kind::Pico8, cart.into_bytes()));
+        let (mut timeline, mut history) =
+            (Timeline::start(program, Boot::default()), History::default());
+        while timeline.frame() < 2 * REACH_FRAMES {
+            timeline.run_frame(|_| Input::default());
+            history.note(&timeline);
+        }
+        assert!(history.snapshots.len() * least_bytes <= BUDGET_BYTES);
+        assert!(history.snapshots[0].frame <= REACH_FRAMES);
+    }
 }

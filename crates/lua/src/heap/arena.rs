@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::footprint::block_bytes;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     Free,
@@ -49,6 +51,12 @@ impl<T: Default> Arena<T> {
 
     pub fn is_marked(&self, id: usize) -> bool {
         self.states[id] == State::Marked
+    }
+
+    /// The host's bytes for a clone, given those that each object owns.
+    pub fn footprint(&self, owned: impl Fn(&T) -> usize) -> usize {
+        let slots = block_bytes(&self.items) + block_bytes(&self.states) + block_bytes(&self.free);
+        slots + self.items.iter().map(owned).sum::<usize>()
     }
 
     /// Frees the unmarked slots through `release`, and unmarks the others, showing them to `keep`.

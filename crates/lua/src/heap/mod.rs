@@ -5,6 +5,7 @@
 
 mod arena;
 mod collect;
+mod footprint;
 mod strings;
 mod table;
 mod text;

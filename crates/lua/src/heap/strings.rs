@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::arena::{Arena, trim};
+use super::footprint::block_bytes;
 use super::size;
 use crate::value::{Value, Word, tag};
 
@@ -172,6 +173,10 @@ impl Strings {
         self.bytes.extend_from_slice(&moved);
         trim(&mut self.buckets);
         self.count as i64 * size::STRING + self.bytes.len() as i64
+    }
+
+    pub(super) fn footprint(&self) -> usize {
+        block_bytes(&self.bytes) + self.entries.footprint(|_| 0) + block_bytes(&self.buckets)
     }
 }
 

@@ -4,6 +4,7 @@
 //! change a table's size take it out of `room`, the bytes left until the next collection.
 
 use super::arena::{recycle, trim};
+use super::footprint::block_bytes;
 use super::size;
 use crate::value::Value;
 
@@ -323,5 +324,11 @@ impl Table {
     pub fn trim(&mut self) {
         trim(&mut self.list);
         trim(&mut self.entries);
+    }
+
+    pub(super) fn footprint(&self) -> usize {
+        let index =
+            self.index.as_ref().map_or(0, |index| size_of::<Index>() + block_bytes(&index.slots));
+        block_bytes(&self.list) + block_bytes(&self.entries) + index
     }
 }

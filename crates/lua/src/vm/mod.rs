@@ -245,6 +245,12 @@ impl Vm {
         self.heap.bytes() as usize
     }
 
+    /// About how much of the host's memory a clone takes. It visits every object.
+    pub fn footprint(&self) -> usize {
+        let waiting = self.tasks.iter().map(|task| task.thread.footprint());
+        self.heap.footprint() + self.thread.footprint() + waiting.sum::<usize>()
+    }
+
     pub(crate) fn collect(&mut self) {
         let mut collection = self.heap.collect(&self.program);
         collection.mark_all(&self.roots);

@@ -7,10 +7,12 @@ use crate::{Console, Timeline};
 
 /// How far back rewind reaches: two minutes at 60 frames a second.
 const REACH_FRAMES: u64 = 7200;
-const BUDGET_BYTES: usize = 48 << 20;
+const BUDGET_BYTES: usize = 32 << 20;
 /// A quick-save keeps one clone in this many, so that it adds little to the budget.
 const THINNING: usize = 8;
 const SHORTEST_INTERVAL: u64 = 60;
+/// The first step back replays up to this many frames, however large the machine.
+const LONGEST_INTERVAL: u64 = 600;
 /// While going back, clones are taken this much more often, so that the next step back is cheap.
 const REWIND_DENSITY: u64 = 6;
 
@@ -64,23 +66,30 @@ impl History {
         }
         let console = Arc::new(timeline.console().clone());
         self.snapshots.push_back(Snapshot { frame, bytes: console.footprint(), console });
-        while self.snapshots.get(1).is_some_and(|second| second.frame + REACH_FRAMES <= frame)
-            || (self.snapshots.len() > 1 && self.bytes() > BUDGET_BYTES)
-        {
+        while self.snapshots.get(1).is_some_and(|second| second.frame + REACH_FRAMES <= frame) {
             self.snapshots.pop_front();
         }
+        while self.snapshots.len() > 1 && self.bytes() > BUDGET_BYTES {
+            self.snapshots.remove(self.least_missed(frame).unwrap_or(0));
+        }
+    }
+
+    /// The clone whose loss leaves the smallest gap for its age, so that recent ones stay dense.
+    fn least_missed(&self, now: u64) -> Option<usize> {
+        let frame = |index: usize| self.snapshots[index].frame;
+        let gap = |index: usize| frame(index + 1) - frame(index - 1);
+        let inner = (1..self.snapshots.len() - 1).filter(|&index| gap(index) <= REACH_FRAMES);
+        inner.min_by_key(|&index| gap(index) * REACH_FRAMES / (now - frame(index)))
     }
 
     fn bytes(&self) -> usize {
         self.snapshots.iter().map(|snapshot| snapshot.bytes).sum()
     }
 
-    /// A large machine is cloned less often, so that the whole reach fits the budget.
+    /// A large machine is cloned less often, as the budget could not keep them all.
     fn interval(&self) -> u64 {
-        let bytes = self.snapshots.back().map_or(0, |last| last.bytes);
-        // The oldest clone lies before the reach's start, and takes room too.
-        let gaps = (BUDGET_BYTES / bytes.max(1)).saturating_sub(2).max(1);
-        SHORTEST_INTERVAL.max(REACH_FRAMES / gaps as u64)
+        let bytes = self.snapshots.back().map_or(0, |last| last.bytes) as u64;
+        (REACH_FRAMES * bytes / BUDGET_BYTES as u64).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL)
     }
 }
 
@@ -105,6 +114,11 @@ mod tests {
             history.note(&timeline);
         }
         assert!(history.snapshots.len() * least_bytes <= BUDGET_BYTES);
-        assert!(history.snapshots[0].frame <= REACH_FRAMES);
+        let frames: Vec<u64> = history.snapshots.iter().map(|snapshot| snapshot.frame).collect();
+        assert!(frames[0] <= REACH_FRAMES, "{frames:?}");
+        assert!(frames.windows(2).all(|pair| pair[1] - pair[0] <= REACH_FRAMES), "{frames:?}");
+        assert!(timeline.frame() - frames[frames.len() - 1] < LONGEST_INTERVAL, "{frames:?}");
+        history.go_back(&mut timeline, REACH_FRAMES);
+        assert_eq!(timeline.frame(), REACH_FRAMES);
     }
 }

@@ -3,12 +3,12 @@
 
 use super::{Heap, Thread};
 
-/// About what an allocator adds to each block.
-const BLOCK_OVERHEAD: usize = 16;
+/// An allocator rounds each block up to about this, and adds as much again.
+const GRAIN: usize = 16;
 
 /// The bytes of a copy of `items` in a block of its own.
 pub(super) fn block_bytes<T>(items: &[T]) -> usize {
-    if items.is_empty() { 0 } else { size_of_val(items) + BLOCK_OVERHEAD }
+    if items.is_empty() { 0 } else { size_of_val(items).next_multiple_of(GRAIN) + GRAIN }
 }
 
 impl Thread {

@@ -8,8 +8,8 @@ use crate::{Console, Timeline};
 /// How far back rewind reaches: two minutes at 60 frames a second.
 const REACH_FRAMES: u64 = 7200;
 const BUDGET_BYTES: usize = 32 << 20;
-/// A quick-save keeps one clone in this many, so that it adds little to the budget.
-const THINNING: usize = 8;
+/// For the history that a quick-save keeps besides.
+const THINNED_BYTES: usize = 8 << 20;
 const SHORTEST_INTERVAL: u64 = 60;
 /// The first step back replays up to this many frames, however large the machine.
 const LONGEST_INTERVAL: u64 = 600;
@@ -54,9 +54,11 @@ impl History {
         }
     }
 
-    /// A history that reaches as far back with fewer clones, and so with more replaying.
+    /// A copy with fewer clones, and so with more replaying.
     pub fn thinned(&self) -> History {
-        History { snapshots: self.snapshots.iter().step_by(THINNING).cloned().collect() }
+        let mut thinned = self.clone();
+        thinned.fit(THINNED_BYTES);
+        thinned
     }
 
     fn note_every(&mut self, interval: u64, timeline: &Timeline) {
@@ -69,14 +71,19 @@ impl History {
         while self.snapshots.get(1).is_some_and(|second| second.frame + REACH_FRAMES <= frame) {
             self.snapshots.pop_front();
         }
-        while self.snapshots.len() > 1 && self.bytes() > BUDGET_BYTES {
-            self.snapshots.remove(self.least_missed(frame).unwrap_or(0));
+        self.fit(BUDGET_BYTES);
+    }
+
+    fn fit(&mut self, budget: usize) {
+        while self.snapshots.len() > 1 && self.bytes() > budget {
+            self.snapshots.remove(self.least_missed().unwrap_or(0));
         }
     }
 
     /// The clone whose loss leaves the smallest gap for its age, so that recent ones stay dense.
-    fn least_missed(&self, now: u64) -> Option<usize> {
+    fn least_missed(&self) -> Option<usize> {
         let frame = |index: usize| self.snapshots[index].frame;
+        let now = self.snapshots.back()?.frame;
         let gap = |index: usize| frame(index + 1) - frame(index - 1);
         let inner = (1..self.snapshots.len() - 1).filter(|&index| gap(index) <= REACH_FRAMES);
         inner.min_by_key(|&index| gap(index) * REACH_FRAMES / (now - frame(index)))
@@ -120,5 +127,22 @@ mod tests {
         assert!(timeline.frame() - frames[frames.len() - 1] < LONGEST_INTERVAL, "{frames:?}");
         history.go_back(&mut timeline, REACH_FRAMES);
         assert_eq!(timeline.frame(), REACH_FRAMES);
+    }
+
+    #[test]
+    fn thinning_again_and_again_keeps_the_latest_clone_and_opens_no_long_gap() {
+        let program = Arc::new(Program::new(Kind::Pico8, b"::_:: flip() goto _".to_vec()));
+        let (mut timeline, mut history) =
+            (Timeline::start(program, Boot::default()), History::default());
+        while timeline.frame() < 3 * REACH_FRAMES {
+            timeline.run_frame(|_| Input::default());
+            history.note(&timeline);
+            if timeline.frame().is_multiple_of(300) {
+                history = history.thinned();
+            }
+        }
+        let frames: Vec<u64> = history.snapshots.iter().map(|snapshot| snapshot.frame).collect();
+        assert!(timeline.frame() - frames[frames.len() - 1] < SHORTEST_INTERVAL, "{frames:?}");
+        assert!((REACH_FRAMES..=2 * REACH_FRAMES).contains(&frames[0]), "{frames:?}");
     }
 }

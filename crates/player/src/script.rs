@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use typein_machine::{Input, Key, Kind, Pad};
 
-use crate::controls::typed_character;
+use crate::controls::{joystick_control, typed_character};
 use crate::key_names::{key_named, look_up};
 
 /// How long `FRAME:KEY` holds its key.
@@ -86,12 +86,8 @@ fn cart_button(key: Key) -> Option<Pad> {
     match key {
         Key::Char('o') => Some(Pad::O),
         Key::Char('x') => Some(Pad::X),
-        Key::Enter => Some(Pad::MENU),
-        Key::Up => Some(Pad::UP),
-        Key::Down => Some(Pad::DOWN),
-        Key::Left => Some(Pad::LEFT),
-        Key::Right => Some(Pad::RIGHT),
-        _ => None,
+        Key::Char(_) => None,
+        _ => joystick_control(key),
     }
 }
 

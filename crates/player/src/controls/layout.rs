@@ -12,6 +12,10 @@ pub const JOYSTICK_KEYS: [(Key, Pad); 6] = [
     (Key::Enter, Pad::MENU),
 ];
 
+pub fn joystick_control(key: Key) -> Option<Pad> {
+    JOYSTICK_KEYS.iter().find(|pair| pair.0 == key).map(|pair| pair.1)
+}
+
 /// A press of one of the host's keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keystroke {
@@ -44,7 +48,7 @@ impl Keystroke {
             Key::Char(character) => Some(character.to_ascii_lowercase()),
             Key::Tab => return Some((1, Pad::X)),
             Key::Shift => return Some((1, Pad::O)),
-            key => return JOYSTICK_KEYS.iter().find(|pair| pair.0 == key).map(|pair| (0, pair.1)),
+            key => return joystick_control(key).map(|control| (0, control)),
         };
         let first = label.and_then(first_player).or(self.place.and_then(first_player));
         let second = self.place.or(label).and_then(second_player);

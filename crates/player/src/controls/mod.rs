@@ -7,7 +7,7 @@ use typein_machine::{Input, Key, Kind, Pad, Pointer};
 
 use keyboard::Keyboard;
 pub use layout::Keystroke;
-pub(crate) use layout::typed_character;
+pub(crate) use layout::{joystick_control, typed_character};
 
 /// What the person at the host is pressing. However short a press is, the machine sees it.
 pub struct Controls {

@@ -138,7 +138,8 @@ mod tests {
         (boot.seed, boot.unix_time, boot.small_ram) = (Some(-7), 99, true);
         boot.store.put("saved", &[0, 255]).unwrap();
         let mut input = Input::default();
-        input.keys = vec![Key::Char('"'), Key::Up, Key::Function(12), Key::Commodore];
+        input.keys =
+            vec![Key::Char('"'), Key::Up, Key::Function(8), Key::Function(12), Key::Commodore];
         (input.typed, input.pasted) = ("\r".into(), Some("text".into()));
         (input.pads, input.quiet_pads) = ([Pad::X, Pad::UP], true);
         (input.pointer.x, input.pointer.buttons, input.pointer.wheel) = (-3, 5, -1);

@@ -1,9 +1,9 @@
-//! Provides the browser's two modules, the playground's and the smaller one of a game, as zlib
-//! streams. They come from the first of:
+//! Provides the browser's modules as zlib streams: the playground's, and a smaller one for each
+//! family's games. They come from the first of:
 //!
-//! 1. the file that `TYPEIN_WASM` names (set but empty, it means none), and the game's beside it;
+//! 1. the file that `TYPEIN_WASM` names (set but empty, it means none), and the games' beside it;
 //! 2. builds of `typein-web`, if this toolchain has the wasm target;
-//! 3. nothing: empty files, for which `export` explains the remedy.
+//! 3. nothing, for which `export` explains the remedy.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -14,12 +14,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const BEST_COMPRESSION: u8 = 9;
+const PLAYGROUND: &str = "web";
+const FAMILIES: [&str; 3] = ["pico8", "tandy", "commodore"];
 
-#[derive(Default)]
-struct Modules {
-    playground: Vec<u8>,
-    game: Vec<u8>,
-}
+/// Each module's name and stream.
+type Modules = Vec<(&'static str, Vec<u8>)>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed=TYPEIN_WASM");
@@ -27,15 +26,20 @@ fn main() -> Result<()> {
     let modules = match env::var_os("TYPEIN_WASM") {
         Some(path) if path.is_empty() => Modules::default(),
         Some(path) => read_ready(Path::new(&path))?,
-        None if has_wasm_target()? => build_both(&out).unwrap_or_else(|cause| {
+        None if has_wasm_target()? => build_all(&out).unwrap_or_else(|cause| {
             println!("cargo::warning=`typein export` will not work, as its player did not build:");
             cause.to_string().lines().for_each(|line| println!("cargo::warning={line}"));
             Modules::default()
         }),
         None => Modules::default(),
     };
-    fs::write(out.join("playground.zlib"), modules.playground)?;
-    Ok(fs::write(out.join("game.zlib"), modules.game)?)
+    let mut list = String::from("&[");
+    for (name, stream) in modules {
+        let path = out.join(format!("{name}.zlib"));
+        fs::write(&path, stream)?;
+        list += &format!("({name:?}, include_bytes!({path:?})),");
+    }
+    Ok(fs::write(out.join("modules.rs"), list + "]")?)
 }
 
 fn path_in(variable: &str) -> Result<PathBuf> {
@@ -54,10 +58,14 @@ fn read_ready(path: &Path) -> Result<Modules> {
         watch(path);
         read_packed(path).map_err(|cause| format!("TYPEIN_WASM: {}: {cause}", path.display()))
     };
-    let (playground, beside) = (read(path)?, path.with_file_name("typein_game.wasm"));
-    // The playground's module plays games too.
-    let game = if beside.exists() { read(&beside)? } else { playground.clone() };
-    Ok(Modules { playground, game })
+    let mut modules = vec![(PLAYGROUND, read(path)?)];
+    for family in FAMILIES {
+        let beside = path.with_file_name(format!("typein_{family}.wasm"));
+        if beside.exists() {
+            modules.push((family, read(&beside)?));
+        }
+    }
+    Ok(modules)
 }
 
 fn read_packed(path: &Path) -> Result<Vec<u8>> {
@@ -77,19 +85,21 @@ fn has_wasm_target() -> Result<bool> {
     Ok(libraries.is_dir())
 }
 
-/// A `--cfg`, as cargo takes no features for a package outside the workspace. Only the last crate
-/// is compiled twice.
-fn build_both(out: &Path) -> Result<Modules> {
-    Ok(Modules { game: build(out, &["--cfg", "game_only"])?, playground: build(out, &[])? })
+fn build_all(out: &Path) -> Result<Modules> {
+    FAMILIES.into_iter().chain([PLAYGROUND]).map(|name| Ok((name, build(out, name)?))).collect()
 }
 
 /// Cargo builds any package among our dependencies, in a checkout or not, with our `web` profile.
-fn build(out: &Path, rustc_arguments: &[&str]) -> Result<Vec<u8>> {
+fn build(out: &Path, name: &str) -> Result<Vec<u8>> {
     let (root, folder) = (path_in("CARGO_MANIFEST_DIR")?, out.join("target"));
     let mut cargo = Command::new(path_in("CARGO")?);
     cargo.args(["rustc", "--quiet", "--package", "typein-web", "--crate-type", "cdylib"]);
     cargo.args(["--profile", "web", "--target", TARGET, "--target-dir"]).arg(&folder);
-    cargo.arg("--").args(rustc_arguments);
+    // Cargo takes no features for a package outside the workspace. This way, too, only the last
+    // crate is compiled again for each module.
+    if name != PLAYGROUND {
+        cargo.args(["--", "--cfg", "game_only"]).env("TYPEIN_FAMILY", name);
+    }
     // These are meant for the outer build's target, or for clippy.
     for variable in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
         cargo.env_remove(variable);

@@ -23,7 +23,7 @@ use crate::output::ForceArgs;
 use crate::program::{BootArgs, LoadingArgs, tell_remarks};
 use crate::terminal_text::tell;
 pub use content::{GameContent, carts_named_by};
-pub use page::{Pages, SHARED_FILES, may_replace};
+pub use page::{Pages, may_replace, shared_files};
 
 /// Make one web page that plays a program, or a site with an editor
 #[derive(Args)]

@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
+use typein_catalog::Family;
 use typein_desktop::{Boundary, Opened, Source, store_key};
 use typein_machine::{Boot, Program};
 use typein_player::Timeline;
 
 /// `ExportedGame` in `web/page/types.d.ts`.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct GameContent {
+    #[serde(skip)]
+    pub family: Family,
     pub title: String,
     pub credit: String,
     pub rules: String,
@@ -43,6 +46,7 @@ impl GameContent {
     pub fn of_program(program: Arc<Program>, source: &Source, boot: Boot) -> Result<GameContent> {
         let game = if let Source::Game(game) = source { Some(*game) } else { None };
         Ok(GameContent {
+            family: Family::of(program.machine),
             title: game.map_or(program.name.as_str(), |game| game.title).into(),
             credit: game.map_or("", |game| game.credit).into(),
             rules: game.map_or("", |game| game.rules).into(),

@@ -11,7 +11,7 @@ use typein_player::is_capture;
 
 use super::entry::Entry;
 use super::{GalleryArgs, INDEX};
-use crate::export::{GameContent, Pages, SHARED_FILES, may_replace};
+use crate::export::{GameContent, Pages, may_replace, shared_files};
 use crate::terminal_text::tell;
 
 pub const PICTURES: &str = "pictures";
@@ -41,7 +41,7 @@ impl<'a> Site<'a> {
         match &site.pages {
             Some(pages) => {
                 site.make_folder(PLAY)?;
-                for (name, text) in SHARED_FILES.iter().zip(pages.shared_files()) {
+                for (name, text) in shared_files().zip(pages.shared_texts()) {
                     site.write(format!("{PLAY}/{name}"), text.as_bytes())?;
                 }
             }
@@ -98,8 +98,8 @@ impl<'a> Site<'a> {
     }
 }
 
-fn player_files() -> [String; 2] {
-    SHARED_FILES.map(|name| format!("{PLAY}/{name}"))
+fn player_files() -> impl Iterator<Item = String> {
+    shared_files().map(|name| format!("{PLAY}/{name}"))
 }
 
 /// The player, and what the index in `folder` lists. An index may have been edited, so only a name

@@ -47,9 +47,9 @@ function findDryPixel() {
   return { x: at % 128, y: at >> 7 };
 }
 
-test("an exported game is under 1.5 MB, and credits its designer", async (t) => {
+test("an exported game is under 1 MB, and credits its designer", async (t) => {
   for (const address of [BILLABONG, LITE_PSYCLE, CHEAP_LCD]) {
-    assert.ok(statSync(new URL(address)).size < 1_500_000);
+    assert.ok(statSync(new URL(address)).size < 1_000_000);
   }
   await shows(await open(t, BILLABONG), "footer", /dredds.*not affiliated/s);
 });

@@ -5,12 +5,11 @@ use typein_machine::{
     Progress, ResumePoint, Status, Store, TextScreen, Tiles, Trace, Usage, Variable,
 };
 
-use crate::Spec;
-use crate::specs;
+use crate::{Family, Spec, specs};
 
 /// Makes everything that has a case for each machine from one list.
 macro_rules! machines {
-    ($($kind:ident: $machine:ty, $module:ident;)*) => {
+    ($($kind:ident: $machine:ty, $module:ident, $family:ident;)*) => {
         #[derive(Clone)]
         enum Model {
             $($kind(Box<$machine>),)*
@@ -30,11 +29,23 @@ macro_rules! machines {
             }
         }
 
+        impl Family {
+            /// The family that a machine belongs to.
+            pub fn of(kind: Kind) -> Family {
+                match kind {
+                    $(Kind::$kind => Family::$family,)*
+                    _ => unreachable!("a test checks that every kind is listed"),
+                }
+            }
+        }
+
         impl Model {
             fn new(program: &Program, boot: &Boot) -> Model {
                 match program.machine {
-                    $(Kind::$kind => Model::$kind(Box::new(Machine::new(program, boot))),)*
-                    _ => unreachable!("a test checks that every kind is listed"),
+                    $(Kind::$kind if Family::$family.is_linked() => {
+                        Model::$kind(Box::new(Machine::new(program, boot)))
+                    })*
+                    _ => not_linked(),
                 }
             }
 
@@ -46,7 +57,10 @@ macro_rules! machines {
 
             fn synthesise(&self, synth: &mut Synth, samples: &mut Vec<i16>) {
                 match self {
-                    $(Model::$kind(machine) => machine.synthesise(&mut synth.$module, samples),)*
+                    $(Model::$kind(machine) if Family::$family.is_linked() => {
+                        machine.synthesise(&mut synth.$module, samples)
+                    })*
+                    _ => not_linked(),
                 }
             }
         }
@@ -54,7 +68,8 @@ macro_rules! machines {
         macro_rules! on_any {
             ($model:expr, $each:ident => $call:expr) => {
                 match $model {
-                    $(Model::$kind($each) => $call,)*
+                    $(Model::$kind($each) if Family::$family.is_linked() => $call,)*
+                    _ => not_linked(),
                 }
             };
         }
@@ -62,13 +77,18 @@ macro_rules! machines {
 }
 
 machines! {
-    Pico8: typein_pico8::Pico8, pico8;
-    Coco: typein_coco::Coco, coco;
-    Plus4: typein_plus4::Plus4, plus4;
-    C64: typein_c64::C64, c64;
-    Vic20: typein_vic20::Vic20, vic20;
-    Mc10: typein_mc10::Mc10, mc10;
-    Dragon: typein_dragon::Dragon, dragon;
+    Pico8: typein_pico8::Pico8, pico8, Pico8;
+    Coco: typein_coco::Coco, coco, Tandy;
+    Plus4: typein_plus4::Plus4, plus4, Commodore;
+    C64: typein_c64::C64, c64, Commodore;
+    Vic20: typein_vic20::Vic20, vic20, Commodore;
+    Mc10: typein_mc10::Mc10, mc10, Tandy;
+    Dragon: typein_dragon::Dragon, dragon, Tandy;
+}
+
+#[cold]
+fn not_linked() -> ! {
+    unreachable!("a build with only some families asks `Family::is_linked` before it starts one")
 }
 
 /// Whichever machine a program is for.

@@ -9,6 +9,7 @@
 
 mod console;
 mod entry;
+mod family;
 mod file_formats;
 mod format;
 mod input_use;
@@ -20,6 +21,7 @@ mod words;
 
 pub use console::{Console, Synth, spec};
 pub use entry::EntrySpec;
+pub use family::Family;
 pub use file_formats::{file_format, file_formats};
 pub use format::Format;
 pub use input_use::input_use;

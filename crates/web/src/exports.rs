@@ -9,12 +9,16 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use serde_json::Value;
+use typein_catalog::Family;
 
 use crate::bridge::Bridge;
 use crate::host::Page;
 use crate::storage::PageStorage;
 
 const STORAGE_BUFFER: usize = 4;
+
+#[unsafe(no_mangle)]
+static TYPEIN_FAMILIES: u8 = Family::set(option_env!("TYPEIN_FAMILY"));
 
 thread_local! {
     static BRIDGE: RefCell<Bridge> = RefCell::default();

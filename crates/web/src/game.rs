@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use typein_catalog::spec;
+use typein_catalog::{Family, spec};
 use typein_machine::{Boot, Machine, Pad, Program, SAMPLE_RATE, Status};
 use typein_player::{Command, KeyPress, Recording, Reply, Saves, Session, Surface};
 
@@ -103,6 +103,12 @@ impl Game {
 
     pub fn of_recording(file: &[u8], launch: Launch, page: Page) -> Result<Game> {
         let recording = read_recording(file)?;
+        let machine = recording.program().machine;
+        if !Family::of(machine).is_linked() {
+            return Err(format!(
+                "this page has no {machine}. Download the game, and open it in typein"
+            ));
+        }
         let Launch { is_resumed, utc_offset, .. } = launch;
         Game::new(launch, page, |saves, surface| {
             if is_resumed {

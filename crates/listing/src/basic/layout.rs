@@ -44,8 +44,13 @@ impl<'a> Layout<'a> {
         let (text, below) = (&self.rows[at].text, &self.rows[at + 1].text);
         let is_like_below = number.is_multiple_of(10)
             && !(text.contains(char::is_uppercase) || below.contains(char::is_uppercase));
-        Some(number) < self.roles[at + 1].number()
-            && (verdict == Verdict::Odd || !text.contains(char::is_lowercase) || is_like_below)
+        let [next, third] = [1, 2].map(|ahead| self.roles.get(at + ahead)?.number());
+        let Some(step) = next.filter(|&next| next > number).map(|next| next - number) else {
+            return false;
+        };
+        let is_in_step =
+            step > 1 && third.map(u64::from) == Some(u64::from(number) + 2 * u64::from(step));
+        verdict == Verdict::Odd || !text.contains(char::is_lowercase) || is_like_below || is_in_step
     }
 
     /// How many spaces went when a line was wrapped after the row `at`. A row that was cut at a

@@ -16,9 +16,11 @@ use crate::request::Request;
 use crate::text::has_word;
 use crate::{LoadError, LoadErrorKind};
 
-/// The evidence of a line in a spelling of the family's own, and of the page naming the machine.
+/// The evidence of a line in a spelling of the family's own.
 const PECULIAR_LINE: i32 = 4;
-const NAMED: i32 = 2;
+/// A port often keeps the remarks of the version that it came from, and gets a new file name.
+const NAMED_BY_FILE: i32 = 3;
+const NAMED_BY_PAGE: i32 = 2;
 
 /// Makes a program of a block. `page` is the text that it came from, which may name its machine.
 pub(crate) fn read(
@@ -70,13 +72,28 @@ pub(super) fn candidate(
     let (Basic { language, spelling, .. }, options) = (basic, request.options);
     let reading = ReadingOptions { language, page, case: options.case, repairs: options.repairs() };
     let reading = spelling.read(sources, &reading);
-    let words = format!("{} {page}", request.name).to_ascii_lowercase();
-    let is_named = language.names.iter().any(|name| has_word(&words, name));
-    let evidence = PECULIAR_LINE * reading.peculiar_lines as i32 + if is_named { NAMED } else { 0 };
+    let is_named_in = |text: &str| {
+        let words = text.to_ascii_lowercase();
+        language.names.iter().any(|name| has_word(&words, name))
+    };
+    let named = if is_named_in(request.name) || is_named_in(&parted_by_case(request.name)) {
+        NAMED_BY_FILE
+    } else if is_named_in(page) {
+        NAMED_BY_PAGE
+    } else {
+        0
+    };
+    let evidence = PECULIAR_LINE * reading.peculiar_lines as i32 + named;
     let mut candidate =
         Candidate::new(basic, tokenise(basic, sources, &reading), evidence, request);
     candidate.fit.is_usual_case = reading.is_usual_case;
     (candidate, reading)
+}
+
+/// A file's name with a space wherever small letters meet capitals.
+fn parted_by_case(name: &str) -> String {
+    let words = name.as_bytes().chunk_by(|a, b| a.is_ascii_uppercase() == b.is_ascii_uppercase());
+    String::from_utf8_lossy(&words.collect::<Vec<_>>().join(&b' ')).into_owned()
 }
 
 fn tokenise(basic: Basic, sources: &[SourceLine], reading: &Reading) -> Vec<Line> {

@@ -48,6 +48,29 @@ fn a_text_shows_its_machine() {
 }
 
 #[test]
+fn a_files_name_outweighs_a_remark_and_memory_outweighs_habits() {
+    let machine = |name, text: &str| {
+        load(name, text.as_bytes(), &Default::default(), None).unwrap().program.machine
+    };
+    let port = "10 CLS:REM MC-10 VERSION";
+    assert_eq!(machine("maze.txt", port), Kind::Mc10);
+    for name in ["cocoMAZE.TXT", "MAZEcoco.txt", "maze-CoCo.bas"] {
+        assert_eq!(machine(name, port), Kind::Coco, "{name}");
+    }
+    assert_eq!(machine("coconut.txt", port), Kind::Mc10);
+    let pokes = |lines| (1..=lines).map(|at| format!("{at} CLS:POKE16384,1:REM{:-<200}\n", ""));
+    assert_eq!(machine("", &pokes(80).collect::<String>()), Kind::Mc10);
+    assert_eq!(machine("", &pokes(100).collect::<String>()), Kind::Coco);
+}
+
+#[test]
+fn a_faulty_first_line_stays_if_it_is_in_step_with_the_rest() {
+    let first_line = |text| to_text(&loaded(text).program).lines().next().unwrap().to_owned();
+    assert_eq!(first_line("10 DIM Word:INTEGER\n20 CLS\n30 END"), "10 DIM WORD:INTEGER");
+    assert_eq!(first_line("3 Good Games\n20 CLS\n30 END"), "20 CLS");
+}
+
+#[test]
 fn a_guess_gets_a_note_and_so_does_a_machine_that_seems_wrong() {
     let guesses = [
         ("10 PRINT 1", Kind::Coco, "c64"),

@@ -72,7 +72,8 @@ const CLUES: &[Clue] = &[
     Clue::Addresses(1, &[(9, 10)]),
     // A Color Computer's keys, screen and chips, where it has nothing.
     Clue::Addresses(-4, &[(338, 345), (1024, 1535), (65280, 65533)]),
-    Clue::MoreBytes(-20, 19_526),
+    // What does not fit cannot be its own, however many of its habits it has.
+    Clue::MoreBytes(-1000, 19_526),
     // That is its screen, and a Color Computer's usual place for machine code.
     Clue::Calls(-8, &[(256, 16895)]),
 ];

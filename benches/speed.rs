@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::time::Instant;
 
-use typein_machine::Kind;
+use typein_catalog::Console;
+use typein_machine::{Boot, Input, Kind, Machine, Program, Status};
 
 const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/programs");
@@ -17,6 +18,7 @@ fn main() {
     lua();
     basic();
     start_up();
+    snapshots();
     let carts: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     if !carts.is_empty() {
@@ -52,26 +54,64 @@ fn programs(ending: &str) -> Vec<(String, PathBuf)> {
 
 fn lua() {
     let programs = programs("lua");
-    let mut product = 1.0;
+    let mut products = [1.0; 2];
     for (name, program) in &programs {
-        let ours = best_of(ROUNDS, &mut run(program, "--machine pico8 --frames 1000000"));
-        let theirs = best_of(ROUNDS, Command::new("lua5.4").arg(program));
-        assert_eq!(ours.1.stdout, theirs.1.stdout, "{}", program.display());
-        product *= ours.0 / theirs.0;
-        println!("{name}: {:.2} s, {:.2} of lua5.4's time", ours.0, ours.0 / theirs.0);
+        let ours = &mut run(program, "--machine pico8 --frames 1000000");
+        let (seconds, output) = best_of(ROUNDS, ours);
+        let peers = [("lua5.4", None), ("luajit", Some("-joff"))];
+        let shares = peers.map(|(peer, option)| {
+            let theirs = best_of(ROUNDS, Command::new(peer).args(option).arg(program));
+            assert_eq!(output.stdout, theirs.1.stdout, "{peer} {name}");
+            seconds / theirs.0
+        });
+        products = [0, 1].map(|peer| products[peer] * shares[peer]);
+        println!("{name}: {seconds:.2} s, {}", beside_peers(shares));
     }
-    println!("Lua, geometric mean: {:.2}", f64::powf(product, 1.0 / programs.len() as f64));
+    let means = products.map(|product| product.powf(1.0 / programs.len() as f64));
+    println!("Lua, geometric mean: {}", beside_peers(means));
+}
+
+fn beside_peers([lua, luajit]: [f64; 2]) -> String {
+    format!("{lua:.2} of lua5.4's time, {luajit:.2} of luajit -joff's")
 }
 
 fn basic() {
-    const HOUR: f64 = 3600.0;
     for (name, program) in programs("bas") {
-        // A program is named for its machine, perhaps with more after a dash.
-        let kind: Kind = name.split('-').next().unwrap_or_default().parse().expect("a machine");
-        let options = format!("--machine {} --frames {:.0}", kind.id(), HOUR * kind.frame_rate());
+        // A program is named for its machine. One with machine code has more after a dash.
+        let (machine, length) =
+            name.split_once('-').map_or((&*name, 3600.0), |(id, _)| (id, 300.0));
+        let kind: Kind = machine.parse().expect("a machine");
+        let options = format!("--machine {machine} --frames {:.0}", length * kind.frame_rate());
         let (seconds, output) = best_of(ROUNDS, &mut run(program, &options));
         assert!(output.status.success(), "{name}: the program failed");
-        println!("{name}: {:.0} times the real machine", HOUR / seconds);
+        println!("{name}: {:.0} times the real machine", length / seconds);
+    }
+}
+
+/// Rewind clones the machine. Each cart fills its heap with one kind of thing.
+fn snapshots() {
+    let items = [
+        ("rows of numbers", "{unpack(row)}"),
+        ("strings", "'item '..i..' of list number '..#lists"),
+        ("objects", "{x=1,y=2,dx=3,dy=4,kind=5,life=6,frame=7,flip=8}"),
+        ("pairs", "{1,2}"),
+    ];
+    for (name, item) in items {
+        let code = format!(
+            "row={{}} for i=1,128 do row[i]=i end lists={{}}
+            while stat(0)<2000 do all={{}} add(lists,all) for i=1,20 do add(all,{item}) end end"
+        );
+        let mut console = Console::new(&Program::new(Kind::Pico8, code.into()), &Boot::default());
+        while !console.is_halted() {
+            console.run_frame(&Input::default());
+        }
+        assert!(!matches!(console.status(), Status::Error(_)), "{:?}", console.status());
+        let times = (0..20).map(|_| {
+            let start = Instant::now();
+            let _clone = std::hint::black_box(console.clone());
+            start.elapsed()
+        });
+        println!("a snapshot of a heap full of {name}: {:.2?}", times.min().unwrap_or_default());
     }
 }
 

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { launch } from "./chromium.js";
 import {
   choose,
   command,
   downloaded,
   exportGame,
   frame,
-  launch,
   newProfile,
   open,
   openIn,

@@ -3,12 +3,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {Page | import("playwright-core").Frame} PageOrFrame */
@@ -22,18 +22,6 @@ export const PHONE = {
   isMobile: true,
   hasTouch: true,
 };
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = names.flatMap((name) => folders.map((place) => join(place, name)));
-  return process.env.CHROMIUM || paths.find(existsSync) || assert.fail("set CHROMIUM");
-}
-
-/** @param {string[]} flags */
-export function launch(...flags) {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", ...flags] });
-}
 
 const folder = mkdtempSync(join(tmpdir(), "typein-web-"));
 const browser = await launch();

@@ -1,5 +1,5 @@
 //! Arrays. Each is its name, its total size, how many dimensions it has, their sizes (the last
-//! first, and high byte first on both machines), and its elements with the first subscript fastest.
+//! first, and high byte first on every machine), and its elements with the first subscript fastest.
 
 use std::iter;
 use std::ops::Range;

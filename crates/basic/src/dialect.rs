@@ -1,4 +1,4 @@
-//! Everything that differs between the two BASICs.
+//! Everything that differs between the BASICs.
 
 use crate::{Arithmetic, Basic, ByteOrder, Error, Float, Maths, Name, Result, Value};
 

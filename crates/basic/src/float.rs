@@ -1,4 +1,4 @@
-//! A number as both BASICs store it.
+//! A number as every dialect stores it.
 //!
 //! ```text
 //! byte 0      byte 1      bytes 2-4

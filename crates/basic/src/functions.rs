@@ -1,4 +1,4 @@
-//! `DEF FN`, and the functions that are the same in both dialects. Each is called with the cursor
+//! `DEF FN`, and the functions that are the same in every dialect. Each is called with the cursor
 //! after its token.
 
 use std::mem;
@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// An expression cannot be left half done at a frame's end, so a frame's `FN` calls may take this
-/// long at most: about 100 seconds of either machine's time.
+/// long at most: about 100 seconds of any machine's time.
 const FN_TIME_LIMIT: i64 = 100_000_000;
 
 impl<D: Dialect> Basic<D> {

@@ -1,4 +1,4 @@
-//! What the Microsoft BASICs of the Color Computer and the Commodore 16 share.
+//! What the Microsoft BASICs of the Tandy and Commodore machines share.
 //!
 //! [`Basic`] runs tokens where they lie in guest memory, as the ROMs do, and keeps variables and
 //! strings at their real addresses. A [`Dialect`] is the rest of a computer: it says where things

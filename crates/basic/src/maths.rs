@@ -38,7 +38,7 @@ const POWER_OF_TWO: [Float; 8] = Float::table([
     1.0,
 ]);
 
-/// The functions of a working value. Both ROMs take the same steps with the same constants,
+/// The functions of a working value. All the ROMs take the same steps with the same constants,
 /// except in `EXP`; their results differ because their [`Arithmetic`] does.
 pub trait Maths: Arithmetic {
     /// `EXP`, which is built on [`Maths::power_of_two`].

@@ -1,10 +1,6 @@
 //! The Color Computer's keywords.
 
-pub use typein_tandy::tokens::{
-    BYTE_ORDER, FIRST_TOKEN, FUNCTION_PREFIX, FUNCTIONS, STATEMENTS, Vocabulary, keyword,
-};
-use typein_tandy::tokens::{Keywords, Table};
-use typein_tandy::tokens::{function, token};
+use typein_tandy::tokens::{FUNCTIONS, Keywords, STATEMENTS, Table, function, token};
 
 /// Where a program begins at power-on.
 pub const PROGRAM_START: u16 = 0x1e01;
@@ -15,18 +11,10 @@ pub const KEYWORDS: Keywords = Keywords {
     functions: Table { words: FUNCTIONS, first_disk: function::CVN, first_coco3: function::LPEEK },
 };
 
-/// Tokenises a line's body, which is what follows its number and the spaces after that.
-pub fn tokenise(text: &[u8], vocabulary: Vocabulary) -> Vec<u8> {
-    KEYWORDS.tokenise(text, vocabulary)
-}
-
-/// A line's body as `LIST` shows it.
-pub fn detokenise(tokens: &[u8]) -> Vec<u8> {
-    KEYWORDS.detokenise(tokens)
-}
-
 #[cfg(test)]
 mod tests {
+    use typein_tandy::tokens::Vocabulary;
+
     use super::*;
 
     #[test]
@@ -38,14 +26,14 @@ mod tests {
 
     #[test]
     fn keywords_are_not_found_inside_names() {
-        assert_eq!(tokenise(b"SCORE=ATOB", Vocabulary::EXTENDED), b"SCORE\xb3ATOB");
-        assert_eq!(tokenise(b"FORI=1TO9", Vocabulary::EXTENDED), b"\x80I\xb31\xa59");
+        assert_eq!(KEYWORDS.tokenise(b"SCORE=ATOB", Vocabulary::EXTENDED), b"SCORE\xb3ATOB");
+        assert_eq!(KEYWORDS.tokenise(b"FORI=1TO9", Vocabulary::EXTENDED), b"\x80I\xb31\xa59");
     }
 
     #[test]
     fn disk_words_are_names_without_the_disk() {
-        assert_eq!(tokenise(b"AS", Vocabulary::EXTENDED), b"AS");
-        assert_eq!(tokenise(b"AS", Vocabulary::DISK), b"\xff\xa7");
+        assert_eq!(KEYWORDS.tokenise(b"AS", Vocabulary::EXTENDED), b"AS");
+        assert_eq!(KEYWORDS.tokenise(b"AS", Vocabulary::DISK), b"\xff\xa7");
     }
 
     #[test]
@@ -56,7 +44,7 @@ mod tests {
             b"A=1:ELSE:REM FOR",
         ];
         for line in lines {
-            assert_eq!(detokenise(&tokenise(line, Vocabulary::ALL)), line);
+            assert_eq!(KEYWORDS.detokenise(&KEYWORDS.tokenise(line, Vocabulary::ALL)), line);
         }
     }
 }

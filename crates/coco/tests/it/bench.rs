@@ -2,15 +2,16 @@
 
 use typein_basic::{Line, link_lines, split_number};
 use typein_coco::Coco;
-use typein_coco::tokens::{BYTE_ORDER, PROGRAM_START, tokenise};
+use typein_coco::tokens::{KEYWORDS, PROGRAM_START};
 use typein_machine::{Boot, Input, Key, Kind, Machine, Program, Status};
+use typein_tandy::tokens::BYTE_ORDER;
 
 pub fn program(listing: &str) -> Program {
     let line = |text: &str| {
         let (number, body) = split_number(text.as_bytes()).unwrap();
         Line {
             number: number.unwrap(),
-            tokens: tokenise(body, typein_coco::tokens::KEYWORDS.vocabulary_for(body)),
+            tokens: KEYWORDS.tokenise(body, KEYWORDS.vocabulary_for(body)),
         }
     };
     let lines: Vec<Line> = listing.lines().map(line).collect();

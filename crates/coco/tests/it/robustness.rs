@@ -1,9 +1,10 @@
 //! Nothing that a program does may panic or hang the host.
 
 use typein_basic::{Line, link_lines};
-use typein_coco::tokens::{BYTE_ORDER, FUNCTIONS, PROGRAM_START, STATEMENTS, Vocabulary, tokenise};
+use typein_coco::tokens::{KEYWORDS, PROGRAM_START};
 use typein_coco::{Coco, Synth};
 use typein_machine::{Boot, Key, Kind, Machine, Program};
+use typein_tandy::tokens::{BYTE_ORDER, FUNCTIONS, STATEMENTS, Vocabulary};
 
 use crate::bench::{Bench, failure, holding, shown};
 
@@ -83,7 +84,10 @@ fn random_program(random: &mut fastrand::Rng) -> Program {
             0 => format!("{} {}", pick(random, STATEMENTS), pick(random, &["", "n", "s", "n,n"])),
             _ => pick(random, &FORMS).to_owned(),
         };
-        Line { number, tokens: tokenise(expand(random, &form).as_bytes(), Vocabulary::ALL) }
+        Line {
+            number,
+            tokens: KEYWORDS.tokenise(expand(random, &form).as_bytes(), Vocabulary::ALL),
+        }
     };
     let lines: Vec<Line> = (0..10).map(line).collect();
     Program::new(Kind::Coco, link_lines(&lines, PROGRAM_START, BYTE_ORDER))

@@ -157,7 +157,7 @@ impl Display<'_> {
     }
 
     fn graphics(&self, byte: u8) -> [u8; 8] {
-        pub const FINEST_ON_BUFF: u8 = 0xf8;
+        const FINEST_ON_BUFF: u8 = 0xf8;
         let pairs = |colours: [u8; 4]| {
             std::array::from_fn(|x| colours[usize::from(byte >> (6 - x / 2 * 2) & 3)])
         };

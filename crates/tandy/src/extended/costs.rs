@@ -72,8 +72,6 @@ typein_basic::cost_table! {
         script_character: u32,
         /// Each digit there, extra.
         script_digit: u32,
-        /// Each variable there, besides looking it up.
-        script_variable: u32,
         /// `DRAW`'s `C`, `A` or `S`.
         draw_setting: u32,
         /// Each of its moves.
@@ -82,8 +80,6 @@ typein_basic::cost_table! {
         draw_scaling: u32,
         /// Each right angle that it is turned by.
         draw_turn: u32,
-        /// One that is given by its direction, extra.
-        draw_direction: u32,
         /// Each of `PLAY`'s notes and settings.
         play_command: u32,
     }

@@ -98,7 +98,6 @@ impl Script {
             return Err(Error::IllegalQuantity);
         }
         while self.take(basic)? != b';' {}
-        basic.spend(basic.costs().extended.script_variable);
         basic.variable_named_at(name)
     }
 }

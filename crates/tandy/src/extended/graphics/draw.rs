@@ -74,12 +74,9 @@ impl Drawing {
             (b'L', -1, 0),
             (b'H', -1, -1),
         ];
-        let is_setting = matches!(letter, b'C' | b'A' | b'S');
-        basic.spend(if is_setting {
-            basic.costs().extended.draw_setting
-        } else {
-            basic.costs().extended.draw_direction
-        });
+        if matches!(letter, b'C' | b'A' | b'S') {
+            basic.spend(basic.costs().extended.draw_setting);
+        }
         match (letter, count) {
             (b'C', _) => basic.ram[FOREGROUND] = Canvas::of(basic).value(count)?,
             (b'A', 0..=3) => basic.ram[ANGLE] = count,

@@ -65,6 +65,26 @@ fn a_hook_that_fails_or_is_not_followed_is_named() {
 }
 
 #[test]
+fn keywords_that_a_program_adds_are_named() {
+    let adding = "10 POKE 309,125:POKE 311,126:POKE 308,1";
+    // The first word added has DIR's token, and the first function CVN's.
+    for word in ["ZAP", "DIR", "A=CVN(\"ABCDE\")"] {
+        assert_eq!(
+            failure(&format!("{adding}\n20 {word}")),
+            "line 20: syntax error, or a keyword added at 308 ($0134): those do not run"
+        );
+    }
+    assert_eq!(failure(&format!("{adding}:POKE 308,0\n20 ZAP")), "?SN ERROR IN 20");
+
+    let mut changing = start("10 POKE 291,125:PRINT FREE(0)");
+    changing.wait(1);
+    let note = "typein does not follow the program's patch at 288 ($0120)";
+    assert_eq!(changing.output(), [Output::Line(note.into())]);
+    changing.finish();
+    assert_eq!(changing.text(), " 68\nOK");
+}
+
+#[test]
 fn a_copy_of_the_rom_in_ram_works_as_the_rom_does() {
     // ORCC #$50; copies $8000 to $FEFF, switching maps for each word; RTS.
     let code = "1A 50 8E 80 00 B7 FF DE EC 84 B7 FF DF ED 81 8C FF 00 26 F1 39";

@@ -99,6 +99,11 @@ fn what_is_absent_is_named() {
         failure("10 EXEC 44539"),
         "line 10: the ROM routine at 44539 ($ADFB) is not provided"
     );
+    assert_eq!(
+        failure("10 POKE 298,1:POKE 299,125:BEEP"),
+        "line 10: syntax error, or a keyword added at 298 ($012A): those do not run"
+    );
+    assert_eq!(failure("10 DEF USR0=32000:ZAP"), "?SN ERROR IN 10");
 }
 
 /// The frames that BASIC 1.0 took over each loop, when that ROM ran on an emulated 6809.

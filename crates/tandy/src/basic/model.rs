@@ -137,6 +137,11 @@ pub trait Model: Clone + Send + 'static {
     fn catch(basic: &mut Basic<Self>, code: u8) -> bool;
     /// Called as the program stops.
     fn stopping(basic: &mut Basic<Self>);
+    /// The address of a table of keywords that the program has added, which is not followed.
+    fn added_keywords(_basic: &Basic<Self>) -> Option<u16> {
+        None
+    }
+
     /// What might mend an `?OM ERROR`.
     fn memory_advice(basic: &Basic<Self>) -> Option<&'static str>;
 

@@ -4,7 +4,7 @@ use typein_basic::{Error, Stop};
 use typein_machine::Fault;
 
 use super::model::{Basic, Model};
-use super::{errors, print, prompt, screen};
+use super::{errors, print, prompt, screen, system};
 
 /// Reports a stop, and goes to the prompt.
 pub fn stopped<M: Model>(basic: &mut Basic<M>, stop: Stop) {
@@ -22,6 +22,10 @@ pub fn stopped<M: Model>(basic: &mut Basic<M>, stop: Stop) {
     let closed = if stop == Stop::Break { Ok(()) } else { M::close_files(basic) };
     let stop = match (stop, closed) {
         (Stop::End, Err(error)) => Stop::Error(error),
+        (stop @ Stop::Error(Error::Syntax), _) => M::added_keywords(basic).map_or(stop, |table| {
+            let table = system::named(table);
+            Stop::Refused(format!("syntax error, or a keyword added at {table}: those do not run"))
+        }),
         (stop, _) => stop,
     };
     let fault = match stop {

@@ -43,6 +43,8 @@ pub const SECTOR_REQUEST: u16 = 234;
 /// A `JMP` that the frame interrupt goes through.
 pub const IRQ_JUMP: u16 = 268;
 pub const TIMER: u16 = 274;
+/// Five bytes for each table of statements or functions: how many, their names and their routines.
+pub const KEYWORD_TABLES: Range<u16> = 288..318;
 pub const JOYSTICKS: u16 = 346;
 /// The 25 places, of three bytes each, that the ROM calls so that programs can patch it.
 pub const HOOKS: Range<u16> = 350..425;

@@ -222,6 +222,10 @@ impl<E: ExtendedModel> Model for Extended<E> {
         music::silence(basic);
     }
 
+    fn added_keywords(basic: &Basic<E>) -> Option<u16> {
+        patches::added_table(basic)
+    }
+
     fn memory_advice(basic: &Basic<E>) -> Option<&'static str> {
         (basic.ram[address::PROGRAM].wrapping_sub(basic.ram[address::FIRST_PAGE]) == FOUR_PAGES)
             .then_some("a program without graphics gains 4.5K from PCLEAR 1")

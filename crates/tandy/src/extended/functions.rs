@@ -5,7 +5,7 @@ use typein_basic::{Error, Float, Maths, Result};
 use super::files::{data, devices};
 use super::model::{Basic, Extended, ExtendedModel};
 use super::task::Task;
-use super::{address, code, graphics, ports};
+use super::{address, code, graphics, patches, ports};
 use crate::basic::functions::{self, first_byte};
 use crate::basic::{ForModel, Model, Value, print, task};
 use crate::tokens::{FUNCTION_PREFIX, function};
@@ -44,7 +44,10 @@ pub fn evaluate<E: ExtendedModel>(basic: &mut Basic<E>, first: u8) -> Result<Val
             print::column(basic, device).map(|result| basic.integer_value(result))
         }
         function::EOF => data::eof(basic).map(|at_end| Value::whole(-i32::from(at_end))),
-        _ if code >= E::KEYWORDS.functions.first_disk => E::function(basic, code),
+        _ if code >= E::KEYWORDS.functions.first_disk => match patches::added_table(basic) {
+            Some(_) => Err(Error::Syntax),
+            None => E::function(basic, code),
+        },
         _ => functions::evaluate(basic, word),
     }
 }

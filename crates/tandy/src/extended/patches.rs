@@ -1,9 +1,10 @@
-//! Which of the ROM's hooks, and whether its routine in RAM, a program has made its own.
+//! Which of the ROM's hooks, tables of keywords and code in RAM a program has made its own.
 
 use typein_machine::Revision;
 
-use super::address::{CARTRIDGE, HOOKS, NEXT_CHARACTER, TEXT_POINTER};
+use super::address::{CARTRIDGE, HOOKS, KEYWORD_TABLES, NEXT_CHARACTER, ROM, TEXT_POINTER};
 use super::model::{Basic, ExtendedModel};
+use crate::basic::system;
 
 pub const JMP: u8 = 0x7e;
 const RTS: u8 = 0x39;
@@ -43,7 +44,33 @@ pub fn note_write(basic: &mut Basic<impl ExtendedModel>, address: u16) {
     if address >= HOOKS.start || (NEXT_CHARACTER..READER_JUMP + 3).contains(&address) && !is_pointer
     {
         review(basic);
+    } else if KEYWORD_TABLES.contains(&address) {
+        name_own_table(basic);
     }
+}
+
+/// The tables of keywords that are in use and lead into RAM, and whether the ROM leaves each empty.
+fn own_tables<E: ExtendedModel>(basic: &Basic<E>) -> impl Iterator<Item = (u16, bool)> {
+    let pairs = E::BOARD.rom.pointers.iter().filter(|pair| KEYWORD_TABLES.contains(&pair.0));
+    let tables = pairs.flat_map(|&(at, bytes)| [(at, bytes[0] == 0), (at + 5, bytes[5] == 0)]);
+    tables.filter(move |&(at, _)| {
+        are_followed(basic)
+            && basic.ram[at] != 0
+            && basic.word(at + 1).min(basic.word(at + 3)) < ROM
+    })
+}
+
+#[cold]
+fn name_own_table(basic: &mut Basic<impl ExtendedModel>) {
+    let first = own_tables(basic).next();
+    if let Some((table, _)) = first {
+        system::name_unfollowed_hook(basic, table);
+    }
+}
+
+/// A table of keywords that the program has added. Its tokens are those that a disk's would have.
+pub fn added_table(basic: &Basic<impl ExtendedModel>) -> Option<u16> {
+    own_tables(basic).find_map(|(table, is_added)| is_added.then_some(table))
 }
 
 /// Notes whether there is any patch, so that a program with none pays for no search.

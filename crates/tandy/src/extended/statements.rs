@@ -7,7 +7,7 @@ use super::files::{data, devices, disk, programs, records};
 use super::model::{Basic, Extended, ExtendedModel};
 use super::script::Script;
 use super::task::{Task, start};
-use super::{address, code, edit, flow, graphics, music, using};
+use super::{address, code, edit, flow, graphics, music, patches, using};
 use crate::basic::files::Medium;
 use crate::basic::{ForModel, Model, print, screen, statements};
 use crate::tokens::{FUNCTION_PREFIX, function, token};
@@ -72,7 +72,10 @@ pub fn run<E: ExtendedModel>(basic: &mut Basic<E>, code: u8) -> Result<()> {
         token::CSAVE => programs::save(basic, Medium::Tape),
         token::MOTOR | token::AUDIO => disk::switch(basic),
         token::DLOAD => Err(basic.refuse("DLOAD needs a serial line")),
-        _ if code >= E::KEYWORDS.statements.first_disk => E::statement(basic, code),
+        _ if code >= E::KEYWORDS.statements.first_disk => match patches::added_table(basic) {
+            Some(_) => Err(Error::Syntax),
+            None => E::statement(basic, code),
+        },
         _ => statements::run(basic, word),
     }
 }

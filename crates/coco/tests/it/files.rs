@@ -1,5 +1,6 @@
 use typein_coco::Coco;
 use typein_machine::{Boot, Machine, Output};
+use typein_tandy::media::segment;
 
 use crate::bench::{Bench, failure, program, run, shown};
 
@@ -116,4 +117,20 @@ fn the_printer_prints_to_the_host() {
     }
     let lines = ["A               b", "10 PRINT#-2,\"A\",\"b\":LLIST"];
     assert_eq!(printed, lines.map(|line| Output::Line(line.to_owned())));
+}
+
+#[test]
+fn files_of_one_name_on_a_tape_are_loaded_in_turn() {
+    // LDB #number, JMP $B4F3.
+    let code = |number| segment([125, 0], &[0xc6, number, 0x7e, 0xb4, 0xf3], [125, 0]);
+    for name in ["V1.0", ""] {
+        let listing = format!("10 DEF USR=32000:FOR I=1 TO 2:CLOADM\"{name}\":PRINT USR(0);:NEXT");
+        let mut program = program(&listing);
+        program.files.put("V1_0", b"10 END\r").unwrap();
+        program.files.put("V1_0    0001", &code(1)).unwrap();
+        program.files.put("V1_0    0002", &code(2)).unwrap();
+        let mut coco = Coco::new(&program, &Boot::default());
+        coco.finish();
+        assert_eq!(coco.text(), " 1  2\nOK", "{name}");
+    }
 }

@@ -68,6 +68,11 @@ impl File {
     }
 }
 
+/// A name on tape as the store has it: up to eight characters, and no dot, as that marks a disk's file.
+pub fn tape_name(name: &str) -> String {
+    name.chars().take(8).collect::<String>().trim_end().replace('.', "_")
+}
+
 pub(super) fn unpadded(name: &[u8]) -> String {
     let name: String = name.iter().map(|byte| char::from(byte.to_ascii_uppercase())).collect();
     name.trim_end_matches([' ', '\0']).to_owned()

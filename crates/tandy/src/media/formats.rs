@@ -6,7 +6,7 @@ use typein_media::{
     eight_bit, files_in,
 };
 
-use super::file::{File, FileKind};
+use super::file::{File, FileKind, tape_name};
 use super::{bas, cas, dsk, vdk};
 use crate::spelling::TandySpelling;
 use crate::tokens::token;
@@ -154,22 +154,66 @@ fn image(files: Vec<File>, disk: Option<&[u8]>) -> Contents {
         };
         Entry { name: file.name, shown, kind, bytes: file.bytes }
     };
-    let entries = files.into_iter().map(entry).collect();
+    let mut entries: Vec<Entry> = files.into_iter().map(entry).collect();
+    if is_tape {
+        name_apart(&mut entries);
+    }
     Contents::Image(Image { entries, programs: &BAS, attributes: Vec::new(), sectors })
+}
+
+/// Gives each file of a tape a name that a store can keep it under. A loader and its code often share
+/// one, or have none, so a number follows the eight characters that BASIC and a new tape see.
+fn name_apart(entries: &mut [Entry]) {
+    for index in 0..entries.len() {
+        let (earlier, entry) = (&entries[..index], &entries[index]);
+        let name = tape_name(&entry.name);
+        let mut namesakes =
+            earlier.iter().filter(|other| other.bytes.is_ok() && tape_name(&other.name) == name);
+        let is_plain = namesakes.clone().next().is_none()
+            && (!name.is_empty() || entry.kind == EntryKind::Basic);
+        entries[index].name = match namesakes.find(|other| other.bytes == entry.bytes) {
+            Some(copy) => copy.name.clone(),
+            None if is_plain => name,
+            None => format!("{name:8}{index:04}"),
+        };
+    }
 }
 
 /// The program, then its other files.
 fn files(saving: &Saving<'_>, extension: &str) -> Result<Vec<File>, MediaError> {
-    let stem = |name: &str| name.strip_suffix(".BAS").unwrap_or(name).to_owned();
-    let is_basic = |file: &File| file.kind == FileKind::Basic;
+    let is_called = |file: &File, name: &str| {
+        let stem = file.name.strip_suffix(".BAS").or(file.name.strip_suffix("_BAS"));
+        file.kind == FileKind::Basic
+            && (stem == Some(name) || file.name == name || file.name == name.replace('.', "_"))
+    };
     let mut files: Vec<File> = files_in(&saving.program.files)
         .map(|(name, bytes)| File::new(name, bytes.to_vec()))
         .collect();
     // It takes the place of its own earlier copy, under the very same name.
-    let is_own = files.iter().any(|file| is_basic(file) && stem(&file.name) == saving.program.name);
+    let is_own = files.iter().any(|file| is_called(file, &saving.program.name));
     let name = if is_own { saving.program.name.clone() } else { saving.file_name(8, " -+") };
-    files.retain(|file| !(is_basic(file) && stem(&file.name) == name));
+    files.retain(|file| !is_called(file, &name));
     let name = if name.contains('.') { name } else { name + extension };
     files.insert(0, File::new(&name, bas::write(&saving.memory()?)?));
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(files: Vec<File>) -> Vec<String> {
+        let Contents::Image(tape) = image(files, None) else { panic!("no tape") };
+        tape.entries.into_iter().map(|entry| entry.name).collect()
+    }
+
+    #[test]
+    fn a_tapes_files_may_share_a_name_have_none_or_have_a_dot() {
+        let files = [("GAME", "1"), ("GAME", "2"), ("GAME", "2"), ("", "3"), ("V1.0", "4")];
+        let files = Vec::from(files.map(|(name, bytes)| File::new(name, bytes.into())));
+        let kept = names(files);
+        assert_eq!(kept, ["GAME", "GAME    0001", "GAME    0001", "        0003", "V1_0"]);
+        let copy = cas::write(&[File::new(&kept[1], b"2".into())]).unwrap();
+        assert_eq!(cas::read(&copy).unwrap()[0].name, "GAME");
+    }
 }

@@ -11,4 +11,4 @@ pub mod formats;
 pub mod vdk;
 pub mod waves;
 
-pub use file::{File, FileKind, SEGMENT, segment};
+pub use file::{File, FileKind, SEGMENT, segment, tape_name};

@@ -8,6 +8,7 @@ use super::store::Medium;
 use crate::basic::costs;
 use crate::basic::errors::FileError;
 use crate::basic::model::{Basic, Model};
+use crate::media::tape_name;
 
 const NAME_LENGTH: usize = 8;
 const EXTENSION_LENGTH: usize = 3;
@@ -23,8 +24,7 @@ pub fn file_name(basic: &mut Basic<impl Model>, medium: Medium, extension: &str)
     };
     let text: String = text.iter().map(|byte| char::from(byte.to_ascii_uppercase())).collect();
     if medium == Medium::Tape {
-        let name: String = text.chars().take(NAME_LENGTH).collect();
-        return Ok(name.trim_end().replace('.', "_"));
+        return Ok(tape_name(&text));
     }
     basic.devices.files.uses_disk = true;
     let is_drive = |part: &str| matches!(part.trim(), "0" | "1" | "2" | "3");
@@ -42,7 +42,7 @@ pub fn file_name(basic: &mut Basic<impl Model>, medium: Medium, extension: &str)
     Ok(format!("{}.{}", name.trim_end(), extension.trim_end()))
 }
 
-/// A file's bytes. An empty name means the tape's next file that `suits`.
+/// A file's bytes. On tape it is the next of that name that `suits`, and an empty name matches any.
 pub fn fetch(
     basic: &mut Basic<impl Model>,
     name: &str,
@@ -51,11 +51,15 @@ pub fn fetch(
     basic.spend(costs::FILE_OPERATION);
     let files = &mut basic.devices.files;
     let mut name = name.to_owned();
-    if name.is_empty() {
+    if name.is_empty() || !name.contains('.') && files.store.get(&name).is_none() {
         let mut tape = files.all(Medium::Tape);
-        tape.retain(|_, bytes| suits(bytes));
+        tape.retain(|other, bytes| suits(bytes) && (name.is_empty() || tape_name(other) == name));
         let ahead = tape.keys().find(|name| **name > files.tape_position.as_str());
-        name = ahead.or(tape.keys().next()).ok_or(FileError::NotFound)?.to_string();
+        match ahead.or(tape.keys().next()) {
+            Some(next) => name = next.to_string(),
+            None if name.is_empty() => return Err(FileError::NotFound.into()),
+            None => {}
+        }
     }
     let bytes = files.get(&name).ok_or(FileError::NotFound)?.clone();
     if !name.contains('.') {

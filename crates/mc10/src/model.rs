@@ -125,7 +125,7 @@ impl Model for Hardware {
         keyboard::typed(basic, key)
     }
 
-    fn tokenise(text: &[u8]) -> Vec<u8> {
+    fn tokenise(text: &[u8], _: bool) -> Vec<u8> {
         tokens::tokenise(text)
     }
 

@@ -146,8 +146,10 @@ impl Keywords {
             let (word, length) = self.keyword(rest).unwrap_or_default();
             if begins_statement && length == 1 && *first >= self.statements.first_disk {
                 let name = after.iter().take_while(|&&c| c.is_ascii_alphanumeric() || c == b'$');
-                let next = after[name.count()..].trim_ascii_start();
-                if !next.starts_with(b"(") && self.keyword(next) != Some(("=", 1)) {
+                let (name, next) = after.split_at(name.count());
+                let next = next.trim_ascii_start();
+                let is_name = next.starts_with(b"(") || self.keyword(next) == Some(("=", 1));
+                if !is_name || matches!((word, name), ("LSET" | "RSET", [_, .., b'$'])) {
                     let is_disk = *first < self.statements.first_coco3;
                     *if is_disk { &mut needed.disk } else { &mut needed.coco3 } = true;
                 }

@@ -101,6 +101,17 @@ fn one_program_runs_or_merges_another() {
 }
 
 #[test]
+fn a_disks_listing_keeps_the_words_that_look_like_names() {
+    let mut program = program("10 RUN\"P\"");
+    let listing =
+        b"10 OPEN\"D\",1,\"F\",2:FIELD 1,2 AS A$\r20 RSETA$=\"X\":PUT#1\r30 PRINT A$;LOC(1)";
+    program.files.put("P.BAS", listing).unwrap();
+    let mut coco = Coco::new(&program, &Boot::default());
+    coco.finish();
+    assert_eq!(coco.text(), " X 2\nOK");
+}
+
+#[test]
 fn machine_code_is_saved_and_loaded_with_an_offset() {
     let listing = "10 POKE 20000,57:CSAVEM\"M\",20000,20000,20000:CLOADM\"M\",5:EXEC
 20 PRINT PEEK(20005);PEEK(157)*256+PEEK(158)";

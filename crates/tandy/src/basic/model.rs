@@ -99,8 +99,8 @@ pub trait Model: Clone + Send + 'static {
     fn typed(_basic: &Basic<Self>, key: u8) -> Vec<u8> {
         Vec::from_iter((b' '..=b'z').contains(&key).then_some(key))
     }
-    /// Tokenises a line that is typed or read from a file.
-    fn tokenise(text: &[u8]) -> Vec<u8>;
+    /// Tokenises a line that is typed or read from a file. `uses_disk` settles what could be a name.
+    fn tokenise(text: &[u8], uses_disk: bool) -> Vec<u8>;
     /// A line's body as `LIST` shows it.
     fn detokenise(tokens: &[u8]) -> Vec<u8>;
 

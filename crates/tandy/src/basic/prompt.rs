@@ -64,7 +64,8 @@ pub(super) fn work_on_line<M: Model>(
         (_, Purpose::Input) => basic.answer(&typed)?,
         (_, Purpose::LineInput) => assign_text(basic, &typed)?,
         (_, Purpose::Command) => {
-            if !basic.command(&typed, M::tokenise)? {
+            let uses_disk = basic.devices.files.uses_disk;
+            if !basic.command(&typed, |text| M::tokenise(text, uses_disk))? {
                 read_line(basic, Purpose::Command);
             }
         }

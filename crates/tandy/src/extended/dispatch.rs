@@ -128,8 +128,11 @@ impl<E: ExtendedModel> Model for Extended<E> {
         hooks::read_key(basic)
     }
 
-    fn tokenise(text: &[u8]) -> Vec<u8> {
-        E::KEYWORDS.tokenise(text, E::KEYWORDS.vocabulary_for(text))
+    fn tokenise(text: &[u8], uses_disk: bool) -> Vec<u8> {
+        let mut vocabulary = E::KEYWORDS.vocabulary_for(text);
+        // Without a disk this is an array.
+        vocabulary.disk |= uses_disk && text.windows(4).any(|word| word == b"LOC(");
+        E::KEYWORDS.tokenise(text, vocabulary)
     }
 
     fn detokenise(tokens: &[u8]) -> Vec<u8> {

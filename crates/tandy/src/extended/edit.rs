@@ -73,7 +73,8 @@ impl Editor {
                     self.forward(basic, usize::MAX);
                 }
                 M::write_to_screen(basic, ENTER);
-                basic.store_line(Line { number: self.number, tokens: M::tokenise(&self.text) })?;
+                let tokens = M::tokenise(&self.text, basic.devices.files.uses_disk);
+                basic.store_line(Line { number: self.number, tokens })?;
                 prompt::read_line(basic, Purpose::Command);
                 return Ok(false);
             }

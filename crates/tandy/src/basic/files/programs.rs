@@ -66,7 +66,8 @@ pub fn load_program<M: Model>(
                 match split_number(line)? {
                     _ if lines.len() > MOST_LINES => return Err(Error::OutOfMemory),
                     (Some(number), body) => {
-                        put_line(&mut lines, Line { number, tokens: M::tokenise(body) });
+                        let tokens = M::tokenise(body, basic.devices.files.uses_disk);
+                        put_line(&mut lines, Line { number, tokens });
                     }
                     (None, []) => {}
                     (None, _) => return Err(FileError::DirectStatement.into()),

@@ -4,6 +4,7 @@ use typein_basic::{Error, Result};
 use typein_commodore::basic::{load_bytes, saved_bytes};
 use typein_commodore::cpu::{self, assembly};
 use typein_commodore::editor::{self, Editor};
+use typein_commodore::files::MISMATCH;
 use typein_commodore::keyboard::{self, stop_requested};
 use typein_commodore::memory::IO_STATUS;
 use typein_commodore::{Board, errors};
@@ -263,7 +264,6 @@ fn report(
 
 /// `L` or `V "name",device`, or `S "name",device,first,last+1`.
 fn use_file(basic: &mut Basic, command: char, text: &str) -> Result<()> {
-    const MISMATCH: u8 = 16;
     let text = text.strip_prefix('"').unwrap_or(text);
     let (name, rest) = text.split_once('"').unwrap_or((text, ""));
     let (name, numbers) =
@@ -273,7 +273,11 @@ fn use_file(basic: &mut Basic, command: char, text: &str) -> Result<()> {
         ('S', &[_, first, end]) => {
             let bytes = saved_bytes(basic, first, end);
             basic.devices.files.save(device, &name, &bytes)?;
-            basic.print(&[b"\rSAVING ", &name[..]].concat())
+            basic.print(&[b"\rSAVING ", &name[..]].concat())?;
+            match basic.devices.files.drive.report.complaint() {
+                Some(complaint) => basic.print(&[&[RETURN][..], &complaint].concat()),
+                None => Ok(()),
+            }
         }
         ('S', _) => Err(WRONG),
         _ => {

@@ -5,13 +5,10 @@ use std::ops::Range;
 use typein_basic::{Error, Result, link_lines, split_lines};
 
 use super::Costs;
-use crate::files::{DISK, END_OF_FILE, Report, TAPE};
+use crate::files::{END_OF_FILE, MISMATCH, TAPE};
 use crate::media::prg;
 use crate::memory::{BYTE_ORDER, IO_STATUS, MEMORY_TOP, PROGRAM_START, SCALARS, word};
 use crate::{Basic, Board, Model, cpu, errors, tokens};
-
-/// The bit of ST that says a file and memory differ.
-const MISMATCH: u8 = 16;
 
 pub fn open<M: Model>(basic: &mut Basic<M>) -> Result<()> {
     let number = basic.byte()?;
@@ -135,12 +132,8 @@ pub fn save<M: Model>(basic: &mut Basic<M>, device: u8, name: &[u8]) -> Result<(
     let file = saved_bytes(basic, word(&basic.ram, PROGRAM_START), word(&basic.ram, SCALARS));
     basic.devices.files.save(device, name, &file)?;
     announce(basic, "SAVING ", name)?;
-    // A real drive only blinks its light, and ours has none.
-    match basic.devices.files.drive.report {
-        Report::Ok => Ok(()),
-        Report::Exists if device == DISK => {
-            announce(basic, "FILE EXISTS: PUT @0: BEFORE THE NAME", b"")
-        }
-        report => announce(basic, "", &report.text()),
+    match basic.devices.files.drive.report.complaint() {
+        Some(complaint) => announce(basic, "", &complaint),
+        None => Ok(()),
     }
 }

@@ -2,8 +2,7 @@
 
 use typein_media::{Sector, read_sector, write_sector};
 
-use super::END_OF_FILE;
-use super::drive::{Drive, Report};
+use super::{Drive, END_OF_FILE, Report};
 use crate::media::d64;
 
 /// The block that holds the map of free blocks.
@@ -92,14 +91,14 @@ impl Buffer {
                 }
                 write(drive, (track, sector), &self.bytes)?;
             }
-            _ => return Err(Report::BadCommand),
+            _ => return Err(Report::BAD_COMMAND),
         }
         Ok(())
     }
 }
 
 fn index((track, sector): (u8, u8)) -> Result<usize, Report> {
-    d64::sector_index(track, sector).ok_or(Report::NoSuchBlock(track, sector))
+    d64::sector_index(track, sector).ok_or(Report::NO_SUCH_BLOCK.with([track, sector]))
 }
 
 fn read(drive: &Drive, place: (u8, u8)) -> Result<Sector, Report> {
@@ -109,16 +108,16 @@ fn read(drive: &Drive, place: (u8, u8)) -> Result<Sector, Report> {
         bytes: Ok(bytes.to_vec()),
     };
     let format = || d64::write("TYPEIN", &Vec::from_iter(drive.matching(b"*").map(file))).ok();
-    read_sector(&drive.store, &drive.supplied, index(place)?, format).ok_or(Report::Full)
+    read_sector(&drive.store, &drive.supplied, index(place)?, format).ok_or(Report::FULL)
 }
 
 fn write(drive: &mut Drive, place: (u8, u8), bytes: &Sector) -> Result<(), Report> {
-    write_sector(&mut drive.store, index(place)?, bytes).map_err(|_| Report::Full)
+    write_sector(&mut drive.store, index(place)?, bytes).map_err(|_| Report::FULL)
 }
 
 /// `B-A` or `B-F drive,track,sector`. Each track has a count of its free blocks, and then a bit for each.
 pub fn mark(drive: &mut Drive, frees: bool, numbers: &[u8]) -> Result<(), Report> {
-    let &[_, track, sector, ..] = numbers else { return Err(Report::BadCommand) };
+    let &[_, track, sector, ..] = numbers else { return Err(Report::BAD_COMMAND) };
     index((track, sector))?;
     let mut map = read(drive, MAP)?;
     let bit = |(track, sector): (u8, u8)| {
@@ -126,10 +125,11 @@ pub fn mark(drive: &mut Drive, frees: bool, numbers: &[u8]) -> Result<(), Report
     };
     let is_free = |place| map[bit(place).0] & bit(place).1 != 0;
     if is_free((track, sector)) == frees {
+        // The report names the next block that is free.
         let places = (track..=u8::MAX).flat_map(|track| (0..24).map(move |sector| (track, sector)));
         let next = places.skip(sector.into()).find(|&place| index(place).is_ok() && is_free(place));
         let (track, sector) = next.unwrap_or_default();
-        return if frees { Ok(()) } else { Err(Report::BlockInUse(track, sector)) };
+        return if frees { Ok(()) } else { Err(Report::BLOCK_IN_USE.with([track, sector])) };
     }
     let ((byte, mask), count) = (bit((track, sector)), 4 * usize::from(track));
     map[byte] ^= mask;

@@ -6,6 +6,7 @@ use typein_basic::{Line, Result, link_lines};
 use typein_machine::Store;
 use typein_media::files_in;
 
+use super::Report;
 use crate::errors;
 use crate::media::d64::{self, MAX_FILES};
 use crate::media::file_types::{self, FileType};
@@ -15,93 +16,6 @@ use crate::petscii::REVERSE_ON;
 /// The most that one file can hold on a real disk.
 pub const MAX_FILE_BYTES: usize = DISK_BLOCKS * d64::PAYLOAD;
 const DISK_BLOCKS: usize = 664;
-
-/// What the drive says of its last operation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "`parts` has their words")]
-pub enum Report {
-    #[default]
-    Ok,
-    Scratched(u8),
-    BadCommand,
-    BadName,
-    NotFound,
-    Exists,
-    Full,
-    NoRecord,
-    LongRecord,
-    LongFile,
-    OtherType,
-    NoChannel,
-    /// With the track and the sector of the next that is free.
-    BlockInUse(u8, u8),
-    NoSuchBlock(u8, u8),
-}
-
-impl Report {
-    /// The report with this number, and these two figures after its words.
-    pub(super) fn numbered(number: u8, [first, second]: [u8; 2]) -> Option<Report> {
-        use Report::*;
-        let all = [
-            Ok,
-            Scratched(first),
-            BadCommand,
-            BadName,
-            NotFound,
-            Exists,
-            Full,
-            NoRecord,
-            LongRecord,
-            LongFile,
-            OtherType,
-            NoChannel,
-            BlockInUse(first, second),
-            NoSuchBlock(first, second),
-        ];
-        all.into_iter().find(|report| report.number() == number)
-    }
-
-    pub(super) fn figures(self) -> [u8; 2] {
-        match self {
-            Report::Scratched(count) => [count, 0],
-            Report::BlockInUse(track, sector) | Report::NoSuchBlock(track, sector) => {
-                [track, sector]
-            }
-            _ => [0, 0],
-        }
-    }
-
-    /// Its number, as `DS` gives it.
-    pub fn number(self) -> u8 {
-        self.parts().0
-    }
-
-    /// The status line, as `DS$` gives it.
-    pub fn text(self) -> Vec<u8> {
-        let (number, words) = self.parts();
-        let [first, second] = self.figures();
-        format!("{number:02},{words},{first:02},{second:02}").into_bytes()
-    }
-
-    fn parts(self) -> (u8, &'static str) {
-        match self {
-            Report::Ok => (0, " OK"),
-            Report::Scratched(_) => (1, " FILES SCRATCHED"),
-            Report::BadCommand => (31, "SYNTAX ERROR"),
-            Report::BadName => (33, "SYNTAX ERROR"),
-            Report::NotFound => (62, " FILE NOT FOUND"),
-            Report::Exists => (63, "FILE EXISTS"),
-            Report::Full => (72, "DISK FULL"),
-            Report::NoRecord => (50, " RECORD NOT PRESENT"),
-            Report::LongRecord => (51, "OVERFLOW IN RECORD"),
-            Report::LongFile => (52, " FILE TOO LARGE"),
-            Report::OtherType => (64, " FILE TYPE MISMATCH"),
-            Report::BlockInUse(..) => (65, "NO BLOCK"),
-            Report::NoSuchBlock(..) => (66, "ILLEGAL TRACK OR SECTOR"),
-            Report::NoChannel => (70, "NO CHANNEL"),
-        }
-    }
-}
 
 /// A file's name as a program writes it: `@0:NAME,S,W`.
 pub struct Request<'a> {
@@ -175,7 +89,7 @@ impl Drive {
     pub fn read(&mut self, pattern: &[u8]) -> Option<Arc<[u8]>> {
         let name = self.matching(pattern).next().map(|(name, _)| name);
         let bytes = name.and_then(|name| self.store.get(name).or(self.supplied.get(name))).cloned();
-        self.report = if bytes.is_some() { Report::Ok } else { Report::NotFound };
+        self.report = if bytes.is_some() { Report::OK } else { Report::NOT_FOUND };
         bytes
     }
 
@@ -183,13 +97,13 @@ impl Drive {
     pub(super) fn may_create(&mut self, request: &Request) -> bool {
         self.report =
             if request.name.is_empty() || request.name.iter().any(|byte| b"*?".contains(byte)) {
-                Report::BadName
+                Report::BAD_NAME
             } else if !request.replaces && self.matching(request.name).next().is_some() {
-                Report::Exists
+                Report::EXISTS
             } else {
-                Report::Ok
+                Report::OK
             };
-        self.report == Report::Ok
+        self.report == Report::OK
     }
 
     pub(super) fn write(&mut self, name: &[u8], bytes: &[u8]) {
@@ -197,7 +111,7 @@ impl Drive {
         let has_slot = self.store.get(&name).is_some() || files_in(&self.store).count() < MAX_FILES;
         let fits =
             has_slot && bytes.len() <= MAX_FILE_BYTES && self.store.put(&name, bytes).is_ok();
-        self.report = if fits { Report::Ok } else { Report::Full };
+        self.report = if fits { Report::OK } else { Report::FULL };
         if fits {
             self.store.remove(&length_key(&name));
         }
@@ -206,10 +120,10 @@ impl Drive {
     /// The same for a relative file.
     pub(super) fn write_records(&mut self, name: &[u8], bytes: &[u8], record_length: u8) {
         self.write(name, bytes);
-        if self.report == Report::Ok
+        if self.report == Report::OK
             && self.store.put(&length_key(&key(name)), &[record_length]).is_err()
         {
-            self.report = Report::Full;
+            self.report = Report::FULL;
         }
     }
 
@@ -250,7 +164,7 @@ impl Drive {
     /// Obeys a line sent to the command channel, unless it needs the drive's own processor.
     pub fn command(&mut self, line: &[u8]) -> Result<()> {
         let names = split(line, b':').map(|(_, names)| names);
-        self.report = Report::Ok;
+        self.report = Report::OK;
         match (line, names) {
             ([] | [b'I' | b'V', ..] | [b'U', b'I' | b'J' | b'9' | b':', ..], _) => {}
             ([b'B' | b'M' | b'U' | b'&', ..], _) => return Err(errors::NO_DRIVE_CODE),
@@ -259,10 +173,10 @@ impl Drive {
             ([b'S', ..], Some(names)) => {
                 let patterns = names.split(|&byte| byte == b',').map(Request::parse);
                 let count: usize = patterns.map(|pattern| self.scratch(pattern.name)).sum();
-                self.report = Report::Scratched(count.min(99) as u8);
+                self.report = Report::SCRATCHED.with([count.min(99) as u8, 0]);
             }
             ([verb @ (b'C' | b'R'), ..], Some(names)) => self.copy(names, *verb == b'R'),
-            _ => self.report = Report::BadCommand,
+            _ => self.report = Report::BAD_COMMAND,
         }
         Ok(())
     }
@@ -270,7 +184,7 @@ impl Drive {
     /// Copies or renames, given `NEW=OLD`. A copy may join several files.
     fn copy(&mut self, names: &[u8], renames: bool) {
         let Some((new, old)) = split(names, b'=') else {
-            self.report = Report::BadCommand;
+            self.report = Report::BAD_COMMAND;
             return;
         };
         let new = Request::parse(new);
@@ -284,7 +198,7 @@ impl Drive {
             }
             let old = self.matching(Request::parse(old).name).map(|(name, _)| name.to_owned());
             let old = old.into_iter().find(|name| *name != key(new.name));
-            if let Some(old) = old.filter(|_| renames && self.report == Report::Ok) {
+            if let Some(old) = old.filter(|_| renames && self.report == Report::OK) {
                 self.remove(&old);
             }
         }
@@ -317,7 +231,7 @@ impl Drive {
         if !request.starts_with(b"$") {
             return self.read(Request::parse(request).name);
         }
-        self.report = Report::Ok;
+        self.report = Report::OK;
         let lines = self.directory(split(request, b':').map_or(b"*", |(_, pattern)| pattern));
         let code = link_lines(&lines, LOAD_ADDRESS, BYTE_ORDER);
         Some([&LOAD_ADDRESS.to_le_bytes()[..], &code].concat().into())

@@ -3,11 +3,13 @@
 mod blocks;
 mod drive;
 mod records;
+mod report;
 mod resume_point;
 
 use std::sync::Arc;
 
-pub use drive::{Drive, Report};
+pub use drive::Drive;
+pub use report::Report;
 use typein_basic::Result;
 use typein_machine::Output;
 
@@ -28,6 +30,8 @@ pub const DISK: u8 = 8;
 // ST.
 pub(crate) const END_OF_FILE: u8 = 64;
 pub(crate) const TIMED_OUT: u8 = 2;
+/// The bit of ST that says a file and memory differ.
+pub const MISMATCH: u8 = 16;
 
 /// About the microseconds that the serial bus takes for a byte.
 pub const BYTE_COST: u32 = 1500;
@@ -127,7 +131,7 @@ impl Files {
             return Ok(Channel::Commands { line: Vec::new(), position: 0 });
         }
         if name.starts_with(b"#") {
-            self.drive.report = Report::Ok;
+            self.drive.report = Report::OK;
             return Ok(Channel::Buffer(Buffer::new(secondary)));
         }
         if let Some(channel) = records::open(&mut self.drive, secondary, name) {
@@ -159,7 +163,7 @@ impl Files {
                     }
                     _ => None,
                 });
-                Err(report.unwrap_or(Report::NoChannel))
+                Err(report.unwrap_or(Report::NO_CHANNEL))
             }
             (_, Some((command @ (Command::Allocate | Command::Free), numbers))) => {
                 blocks::mark(drive, command == Command::Free, &numbers)
@@ -171,11 +175,11 @@ impl Files {
                     }
                     _ => None,
                 });
-                outcome.unwrap_or(Err(Report::NoChannel))
+                outcome.unwrap_or(Err(Report::NO_CHANNEL))
             }
             (_, None) => return drive.command(line),
         };
-        drive.report = outcome.err().unwrap_or(Report::Ok);
+        drive.report = outcome.err().unwrap_or(Report::OK);
         Ok(())
     }
 
@@ -300,7 +304,7 @@ impl Files {
                     return Ok((byte, 0));
                 }
                 *position = 0;
-                self.drive.report = Report::Ok;
+                self.drive.report = Report::OK;
                 (RETURN, END_OF_FILE)
             }
             _ => (RETURN, END_OF_FILE | TIMED_OUT),

@@ -1,7 +1,7 @@
 //! Relative files: numbered records of one length, which the `P` command moves among.
 
-use super::drive::{Drive, MAX_FILE_BYTES, Report, Request};
-use super::{Channel, END_OF_FILE};
+use super::drive::{Drive, MAX_FILE_BYTES, Request};
+use super::{Channel, END_OF_FILE, Report};
 use crate::media::d64::PAYLOAD;
 use crate::petscii::RETURN;
 
@@ -35,15 +35,15 @@ pub fn open(drive: &mut Drive, secondary: u8, text: &[u8]) -> Option<Channel> {
     }
     let old = drive.read(request.name).filter(|_| !request.replaces);
     let length = match (&old, kept, wanted) {
-        (Some(_), None, _) => Err(Report::OtherType),
-        (_, Some(kept), Some(wanted)) if kept != wanted => Err(Report::NoRecord),
+        (Some(_), None, _) => Err(Report::OTHER_TYPE),
+        (_, Some(kept), Some(wanted)) if kept != wanted => Err(Report::NO_RECORD),
         (_, Some(kept), _) => Ok(kept),
         (_, None, Some(wanted @ 1..=254)) => {
             drive.may_create(&request).then_some(wanted).ok_or(drive.report)
         }
-        (_, None, _) => Err(Report::NotFound),
+        (_, None, _) => Err(Report::NOT_FOUND),
     };
-    drive.report = length.err().unwrap_or(Report::Ok);
+    drive.report = length.err().unwrap_or(Report::OK);
     let Ok(length) = length else { return Some(Channel::Failed) };
     let name = drive
         .matching(request.name)
@@ -90,31 +90,31 @@ impl Records {
     pub fn position(&mut self, record: u16, byte: u8) -> Report {
         (self.record, self.offset) = (record.saturating_sub(1), 0);
         if byte > self.length {
-            return Report::LongRecord;
+            return Report::LONG_RECORD;
         }
         self.offset = byte.saturating_sub(1);
         match self.end() {
-            end if end > MAX_FILE_BYTES => Report::LongFile,
-            end if end > self.bytes.len() => Report::NoRecord,
-            _ => Report::Ok,
+            end if end > MAX_FILE_BYTES => Report::LONG_FILE,
+            end if end > self.bytes.len() => Report::NO_RECORD,
+            _ => Report::OK,
         }
     }
 
     pub fn write(&mut self, byte: u8) -> Report {
         if self.end() > MAX_FILE_BYTES {
-            return Report::LongFile;
+            return Report::LONG_FILE;
         }
         if self.end() > self.bytes.len() {
             self.grow();
         }
         (self.is_writing, self.is_changed) = (true, true);
         if self.offset == self.length {
-            return Report::LongRecord;
+            return Report::LONG_RECORD;
         }
         let at = self.start() + usize::from(self.offset);
         self.bytes[at] = byte;
         self.offset += 1;
-        Report::Ok
+        Report::OK
     }
 
     /// Ends a `PRINT#`, which clears the rest of its record.
@@ -131,7 +131,7 @@ impl Records {
         let Some([byte, rest @ ..]) =
             self.bytes.get(self.start() + usize::from(self.offset)..self.end())
         else {
-            *report = Report::NoRecord;
+            *report = Report::NO_RECORD;
             return (RETURN, END_OF_FILE);
         };
         let (byte, is_last) = (*byte, rest.iter().all(|&byte| byte == 0));

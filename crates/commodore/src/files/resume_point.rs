@@ -11,7 +11,7 @@ const FILES: [&str; MAX_OPEN] =
 impl Files {
     pub(crate) fn save_open(&self, point: &mut ResumePoint) {
         let report = self.drive.report;
-        let [first, second] = report.figures();
+        let [first, second] = report.figures;
         point.put(DRIVE, [report.number(), first, second]);
         for (part, (number, channel)) in FILES.into_iter().zip(&self.open) {
             let (kind, position, bytes) = match channel {

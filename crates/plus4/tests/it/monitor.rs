@@ -53,3 +53,10 @@ fn it_saves_and_loads_and_survives_a_resume_point() {
     second.0.restore(&first.0.resume_point().unwrap()).unwrap();
     assert_eq!(second.type_text("l \"code\",8\nx\n").ask("print peek(12288)"), " 7");
 }
+
+#[test]
+fn a_save_that_fails_says_why() {
+    let screen = session(&"s \"code\",8,3000,3001\n".repeat(2));
+    assert!(screen.ends_with("SAVING CODE|FILE EXISTS: PUT @0: BEFORE THE NAME"), "{screen}");
+    assert_eq!(screen.matches("EXISTS").count(), 1);
+}

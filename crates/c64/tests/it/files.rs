@@ -1,5 +1,6 @@
 use typein_machine::{Boot, Machine};
 
+use crate::resume_points::resumed;
 use crate::rig::{Rig, fault, output};
 
 #[test]
@@ -18,6 +19,38 @@ fn a_file_that_is_never_closed_is_kept_unless_the_program_fails() {
         let kept = Rig::new(&listing).finish().0.store().get("HI").map(|bytes| bytes.to_vec());
         assert_eq!(kept, is_kept.then(|| b"A\r".to_vec()), "{ending}");
     }
+}
+
+#[test]
+fn half_a_file_replaces_a_whole_one_only_if_it_is_closed_or_written_on() {
+    let start = "10 open2,8,2,\"hi,s,w\":print#2,\"whole\";:close2\n\
+        20 open2,8,2,\"@0:hi,s,w\":print#2,\"ha\";";
+    for (ending, commands, wanted) in [
+        ("print 1/0", "list\nclr\n", "WHOLE"),
+        ("stop", "run 30\n", "WHOLE"),
+        ("print 1/0", "close2\n", "HA"),
+        ("stop:print#2,\"lf\";", "cont\n", "HALF"),
+    ] {
+        let mut rig = resumed(&format!("{start}:{ending}\n30 end"), 50);
+        let kept = rig.type_text(commands).0.store().get("HI").unwrap();
+        assert_eq!(&kept[..], wanted.as_bytes(), "{ending}, {commands}");
+    }
+}
+
+#[test]
+fn a_file_that_was_left_open_stays_scratched() {
+    for name in ["\"hi,s,w\"", "\"hi,l,\"+chr$(9)"] {
+        let mut rig = Rig::new(&format!("10 open2,8,2,{name}:print#2,\"a\""));
+        assert!(rig.finish().0.store().get("HI").is_some());
+        assert!(rig.type_text("open1,8,15,\"s:hi\"\nclr\n").0.store().is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn appending_by_a_wildcard_adds_to_the_file_that_matches() {
+    let listing = "10 open2,8,2,\"hi,s,w\":print#2,\"a\";:close2\n\
+        20 open2,8,2,\"h*,a\":print#2,\"b\":close2:open2,8,2,\"hi\":input#2,a$:print a$";
+    assert_eq!(output(listing), "AB");
 }
 
 #[test]

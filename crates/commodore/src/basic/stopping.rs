@@ -1,7 +1,7 @@
 //! Reporting why a program or a command has stopped, and returning to the prompt.
 
 use typein_basic::Stop;
-use typein_machine::Fault;
+use typein_machine::{Fault, Revision};
 
 use super::{Purpose, task};
 use crate::cpu::vectors;
@@ -23,11 +23,14 @@ pub fn stopped<M: Model>(basic: &mut Basic<M>, stop: Stop) {
             return task::read_line(basic, Purpose::Command);
         }
         Stop::End | Stop::Error(errors::CODE_ENDED) => {
-            // Nothing may ever close them. After an error, half a file must not replace a whole one.
+            // Nothing may ever close them.
             basic.devices.files.store_unclosed();
             return finish(basic, "", None);
         }
-        Stop::Break => return finish(basic, &format!("\rBREAK{place}"), None),
+        Stop::Break => {
+            hold_back_files(basic);
+            return finish(basic, &format!("\rBREAK{place}"), None);
+        }
         Stop::Refused(ref message) => (message.to_uppercase(), None),
         Stop::Error(error) => {
             let text = match errors::number(error) {
@@ -48,12 +51,20 @@ pub fn stopped<M: Model>(basic: &mut Basic<M>, stop: Stop) {
     let message = format!("\r?{text}{place}");
     let mut fault = Fault::new(message.replace('\r', ""), line);
     fault.notes.extend(note.map(String::from));
+    hold_back_files(basic);
     basic.devices.output = None;
     if task::is_input_quiet(basic) {
         basic.memory_mut()[INPUT_CHANNEL] = 0;
     }
     M::before_report(basic, &stop, &mut fault);
     finish(basic, &message, Some(fault));
+}
+
+/// Half a file must not replace a whole one when the next command ends, or at the next `RUN`.
+fn hold_back_files<M: Model>(basic: &mut Basic<M>) {
+    if basic.revision != Revision::First {
+        basic.devices.files.hold_back_unclosed();
+    }
 }
 
 fn finish<M: Model>(basic: &mut Basic<M>, message: &str, fault: Option<Fault>) {

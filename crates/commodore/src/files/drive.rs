@@ -85,8 +85,14 @@ impl Drive {
         files_in(&self.store).chain(supplied).filter(move |(name, _)| matches(pattern, name))
     }
 
+    /// The name of the first file that matches `pattern`, or else the pattern itself.
+    pub(super) fn full_name(&self, pattern: &[u8]) -> Vec<u8> {
+        let found = self.matching(pattern).next();
+        found.map_or(pattern.to_vec(), |(name, _)| name.chars().map(|c| c as u8).collect())
+    }
+
     /// The first file that matches `pattern`.
-    pub fn read(&mut self, pattern: &[u8]) -> Option<Arc<[u8]>> {
+    pub(super) fn read(&mut self, pattern: &[u8]) -> Option<Arc<[u8]>> {
         let name = self.matching(pattern).next().map(|(name, _)| name);
         let bytes = name.and_then(|name| self.store.get(name).or(self.supplied.get(name))).cloned();
         self.report = if bytes.is_some() { Report::OK } else { Report::NOT_FOUND };
@@ -226,7 +232,7 @@ impl Drive {
     }
 
     /// The file that `request` names for reading. `$` is the directory, as a BASIC program.
-    pub fn fetch(&mut self, request: &[u8]) -> Option<Arc<[u8]>> {
+    pub(super) fn fetch(&mut self, request: &[u8]) -> Option<Arc<[u8]>> {
         const LOAD_ADDRESS: u16 = 0x0401;
         if !request.starts_with(b"$") {
             return self.read(Request::parse(request).name);

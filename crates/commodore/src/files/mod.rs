@@ -58,6 +58,8 @@ enum Channel {
     Writing {
         name: Vec<u8>,
         bytes: Vec<u8>,
+        /// Whether it is to be stored even if nothing closes it.
+        is_pending: bool,
     },
     Commands {
         line: Vec<u8>,
@@ -65,6 +67,12 @@ enum Channel {
     },
     Records(Records),
     Buffer(Buffer),
+}
+
+impl Channel {
+    fn writing(name: &[u8], bytes: &[u8]) -> Channel {
+        Channel::Writing { name: name.to_vec(), bytes: bytes.to_vec(), is_pending: true }
+    }
 }
 
 /// What an open file reads from.
@@ -114,7 +122,7 @@ impl Files {
             TAPE if secondary & 3 == 0 => {
                 Channel::Reading { bytes: self.load(TAPE, name)?, position: 0 }
             }
-            TAPE => Channel::Writing { name: tape_name(name).to_vec(), bytes: Vec::new() },
+            TAPE => Channel::writing(tape_name(name), &[]),
             DISK => self.open_on_disk(secondary & 15, name)?,
             SERIAL_PORT => return Err(errors::NO_SERIAL_PORT),
             _ => return Err(errors::DEVICE_NOT_PRESENT),
@@ -138,11 +146,11 @@ impl Files {
             return Ok(channel);
         }
         let request = Request::parse(name);
-        let writing = |bytes| Channel::Writing { name: request.name.to_vec(), bytes };
         let channel = if request.has(b'A') {
-            self.drive.read(request.name).map(|bytes| writing(bytes.to_vec()))
+            let name = self.drive.full_name(request.name);
+            self.drive.read(request.name).map(|bytes| Channel::writing(&name, &bytes))
         } else if secondary == 1 || secondary != 0 && request.has(b'W') {
-            self.drive.may_create(&request).then(|| writing(Vec::new()))
+            self.drive.may_create(&request).then(|| Channel::writing(request.name, &[]))
         } else {
             self.drive.fetch(name).map(|bytes| Channel::Reading { bytes, position: 0 })
         };
@@ -186,7 +194,7 @@ impl Files {
     pub(crate) fn close(&mut self, number: u8) {
         let Some(index) = self.open.iter().position(|(open, _)| *open == number) else { return };
         match self.open.remove(index).1 {
-            Channel::Writing { name, bytes } => self.drive.write(&name, &bytes),
+            Channel::Writing { name, bytes, .. } => self.drive.write(&name, &bytes),
             Channel::Records(file) if file.is_changed => {
                 self.drive.write_records(&file.name, &file.bytes, file.length)
             }
@@ -202,11 +210,15 @@ impl Files {
     /// Stores what has been written to the files that are still open.
     pub(crate) fn store_unclosed(&mut self) {
         let report = self.drive.report;
-        for (_, channel) in &self.open {
+        for (_, channel) in &mut self.open {
             match channel {
-                Channel::Writing { name, bytes } => self.drive.write(name, bytes),
+                Channel::Writing { name, bytes, is_pending } if *is_pending => {
+                    self.drive.write(name, bytes);
+                    *is_pending = self.drive.report != Report::OK;
+                }
                 Channel::Records(file) if file.is_changed => {
-                    self.drive.write_records(&file.name, &file.bytes, file.length)
+                    self.drive.write_records(&file.name, &file.bytes, file.length);
+                    file.is_changed = self.drive.report != Report::OK;
                 }
                 _ => {}
             }
@@ -214,7 +226,17 @@ impl Files {
         self.drive.report = report;
     }
 
+    /// Keeps the files being written out of the store, until they are closed or written to again.
+    pub(crate) fn hold_back_unclosed(&mut self) {
+        for (_, channel) in &mut self.open {
+            if let Channel::Writing { is_pending, .. } = channel {
+                *is_pending = false;
+            }
+        }
+    }
+
     pub(crate) fn close_all(&mut self) {
+        self.open.retain(|file| !matches!(file.1, Channel::Writing { is_pending: false, .. }));
         while let Some(&(number, _)) = self.open.last() {
             self.close(number);
         }
@@ -246,7 +268,10 @@ impl Files {
     pub(crate) fn write(&mut self, number: u8, byte: u8) -> Result<()> {
         match self.channel(number)? {
             // One byte too many is kept, so that closing reports a full disk.
-            Channel::Writing { bytes, .. } if bytes.len() <= MAX_FILE_BYTES => bytes.push(byte),
+            Channel::Writing { bytes, is_pending, .. } if bytes.len() <= MAX_FILE_BYTES => {
+                bytes.push(byte);
+                *is_pending = true;
+            }
             Channel::Printer { line, lower_case } => {
                 line.extend(match byte {
                     petscii::RIGHT => Some(b' '),

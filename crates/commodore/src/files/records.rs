@@ -45,10 +45,6 @@ pub fn open(drive: &mut Drive, secondary: u8, text: &[u8]) -> Option<Channel> {
     };
     drive.report = length.err().unwrap_or(Report::OK);
     let Ok(length) = length else { return Some(Channel::Failed) };
-    let name = drive
-        .matching(request.name)
-        .next()
-        .map(|(name, _)| name.chars().map(|c| c as u8).collect());
     let mut file = Records {
         secondary,
         length,
@@ -56,7 +52,7 @@ pub fn open(drive: &mut Drive, secondary: u8, text: &[u8]) -> Option<Channel> {
         offset: 0,
         is_writing: false,
         is_changed: old.is_none(),
-        name: name.unwrap_or_else(|| request.name.to_vec()),
+        name: drive.full_name(request.name),
         bytes: old.map(|bytes| bytes.to_vec()).unwrap_or_default(),
     };
     if file.is_changed {

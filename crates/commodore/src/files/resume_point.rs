@@ -20,7 +20,10 @@ impl Files {
                 Channel::Failed => (b'F', 0, Vec::new()),
                 Channel::Printer { line, lower_case } => (b'P', (*lower_case).into(), line.clone()),
                 Channel::Reading { bytes, position } => (b'R', *position, bytes.to_vec()),
-                Channel::Writing { name, bytes } => (b'W', name.len(), [&name[..], bytes].concat()),
+                Channel::Writing { name, bytes, is_pending } => {
+                    let kind = if *is_pending { b'W' } else { b'H' };
+                    (kind, name.len(), [&name[..], bytes].concat())
+                }
                 Channel::Commands { line, position } => (b'C', *position, line.clone()),
                 Channel::Buffer(Buffer { secondary, position, last, bytes }) => {
                     (b'B', (*position).into(), [&[*secondary, *last], &bytes[..]].concat())
@@ -61,9 +64,13 @@ fn read_file(part: &[u8]) -> Option<(u8, Channel)> {
         b'F' => Channel::Failed,
         b'P' => Channel::Printer { line: bytes.to_vec(), lower_case: position != 0 },
         b'R' => Channel::Reading { bytes: bytes.into(), position },
-        b'W' => {
+        b'W' | b'H' => {
             let (name, bytes) = bytes.split_at_checked(position)?;
-            Channel::Writing { name: name.to_vec(), bytes: bytes.to_vec() }
+            Channel::Writing {
+                name: name.to_vec(),
+                bytes: bytes.to_vec(),
+                is_pending: kind == b'W',
+            }
         }
         b'C' => Channel::Commands { line: bytes.to_vec(), position },
         b'B' => {

@@ -1,5 +1,6 @@
 //! The machines and add-on BASICs that typein lacks, and what gives their programs away.
 
+use typein_commodore::v2::add_ons::{BASIC_7, SIMONS, SUPER_EXPANDER};
 use typein_machine::Kind;
 
 /// A machine or an add-on BASIC that typein lacks.
@@ -61,9 +62,7 @@ pub static UNSUPPORTED: &[Unsupported] = &[
     Unsupported {
         name: "the C64 with Simons' BASIC",
         base: Some(Kind::C64),
-        statements: "HIRES MULTI COLOUR NRM| LOWCOL HICOL| BLOCK REC*,*,*,*, ARC*,*,*, ANGL CSET MOBSET \
-            MMOB RLOCMOB CMOB DESIGN ENDPROC ENDLOOP CGOTO CENTRE BCKGNDS TEXT*,*, PLOT*,*,* \
-            LINE*,*,*,*, CIRCLE*,*,*,*, PAINT*,*,* PROC REPEAT| UNTIL PAUSE FLASH*,",
+        statements: SIMONS.statements,
         hints: "HIRES PRINTAT( FRAC( EXOR( TEST( MOD( DUP(",
         saved_from: &[(0x0801, 0x0801)],
         tokens: &[(0x64, 0x64)],
@@ -72,9 +71,8 @@ pub static UNSUPPORTED: &[Unsupported] = &[
     Unsupported {
         name: "the Commodore 128",
         base: Some(Kind::C64),
-        statements: "FAST| SLOW| BANK SLEEP SPRITE*, MOVSPR SPRSAV SPRCOLOR SPRDEF COLLISION ENVELOPE*, \
-            TEMPO FILTER BEGIN| BEND| WINDOW*, BLOAD\"\" BSAVE\"\" DOPEN DCLOSE STASH FETCH",
-        borrowed: "GETKEY_$ SCNCLR GRAPHIC~ CHAR*, VOL~ SOUND*,*, COLOR*, DO| DOWHILE DOUNTIL LOOP| LOOPUNTIL LOOPWHILE TRAP PLAY\"\" ELSE|",
+        statements: BASIC_7.statements,
+        borrowed: BASIC_7.borrowed,
         forms: "COLOR5,* COLOR6,* GRAPHIC5",
         hints: "BUMP( RSPPOS( RSPRITE( RWINDOW( POINTER( JOY( 5328~ 54296 2594",
         chips: &[(54784, 54785)],
@@ -84,8 +82,8 @@ pub static UNSUPPORTED: &[Unsupported] = &[
     Unsupported {
         name: "the VIC-20 with the Super Expander",
         base: Some(Kind::Vic20),
-        statements: "REGION POINT*,*,",
-        borrowed: "GRAPHIC~ SCNCLR| DRAW*,*, CIRCLE*,*, PAINT*,*, CHAR*,*,",
+        statements: SUPER_EXPANDER.statements,
+        borrowed: SUPER_EXPANDER.borrowed,
         forms: "COLOR*,*,*,*| SOUND*,*,*,*,*|",
         hints: "RJOY( RPOT( RPEN( RSND( RCOLR( 3687~ GRAPHIC~|",
         saved_from: &[(0x0401, 0x0401), (0x1001, 0x1001), (0x1201, 0x1201)],

@@ -8,12 +8,17 @@ fn a_statement_of_an_add_on_basic_names_it() {
         ("10 hires 0,1", "Simons'"),
         ("10 if 1 then colour 6,7", "Simons'"),
         ("10 sprite 1,1", "C128"),
-        ("10 graphic 1,1", "3.5"),
+        ("10 graphic 1,1", "needs BASIC 3.5 or the C128's BASIC 7.0 or the Super Expander,"),
+        ("10 circle 1,2,3,4,1", "needs Simons' BASIC or BASIC 3.5"),
+        ("10 do", "needs BASIC 3.5 or the C128's BASIC 7.0,"),
+        ("10 region 2", "needs the Super Expander,"),
         ("10 poke 129,171:poke 130,192:print@", "wedge"),
     ] {
         assert!(fault(listing).notes[0].contains(add_on), "{listing}");
     }
-    assert!(fault("10 line=1+").notes[0].starts_with("syntax error"));
+    for listing in ["10 line=1+", "10 dog", "10 faster"] {
+        assert!(fault(listing).notes[0].starts_with("syntax error"), "{listing}");
+    }
 }
 
 #[test]

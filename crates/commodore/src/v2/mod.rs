@@ -1,6 +1,6 @@
 //! The KERNAL and the BASIC of the VIC-20 and the C64, which differ only in their [`Hardware`].
 
-mod add_ons;
+pub mod add_ons;
 mod basic_rom;
 mod bus;
 mod chips;

@@ -28,6 +28,8 @@ pub const LEFT: u8 = 157;
 pub const COLOURS: [u8; 16] =
     [144, 5, 28, 159, 156, 30, 31, 158, 129, 149, 150, 151, 152, 153, 154, 155];
 
+/// The bit that SHIFT adds to a letter's code.
+pub const SHIFTED: u8 = 0x80;
 /// The bit of a screen code that shows it in reverse.
 pub const REVERSED: u8 = 0x80;
 

@@ -1,5 +1,7 @@
 //! The keywords of BASIC V2 and 3.5, and the conversion of one line between PETSCII and tokens.
 
+use crate::petscii::SHIFTED;
+
 macro_rules! keywords {
     ($($name:ident $text:literal)*) => {
         /// Every keyword in token order. The first is [`END`], `$80`.
@@ -49,8 +51,6 @@ keywords! {
 /// The token of the constant pi, which is also its PETSCII code.
 pub const PI: u8 = 0xFF;
 
-const SHIFT: u8 = 0x80;
-
 /// A version of Commodore BASIC. Each has the keywords of the one before, and adds to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
@@ -87,8 +87,9 @@ impl Version {
             if same == word.len() {
                 return Some((token, same));
             }
-            let cut =
-                same > 0 && same + 1 < word.len() && text.get(same) == Some(&(word[same] | SHIFT));
+            let cut = same > 0
+                && same + 1 < word.len()
+                && text.get(same) == Some(&(word[same] | SHIFTED));
             cut.then_some((token, same + 1))
         })
     }
@@ -104,7 +105,7 @@ impl Version {
         while let Some(&first) = rest.first() {
             let (byte, length) = if verbatim.applies() || first == PI {
                 (first, 1)
-            } else if first >= SHIFT {
+            } else if first >= SHIFTED {
                 rest = &rest[1..];
                 continue;
             } else {
@@ -166,7 +167,7 @@ mod tests {
     /// Small letters are unshifted and capitals shifted, as in published listings.
     fn petscii(text: &str) -> Vec<u8> {
         let code = |byte: u8| match byte {
-            b'A'..=b'Z' => byte | SHIFT,
+            b'A'..=b'Z' => byte | SHIFTED,
             _ => byte.to_ascii_uppercase(),
         };
         text.bytes().map(code).collect()

@@ -7,11 +7,10 @@ use typein_machine::Revision;
 
 use crate::bitmap::Mode;
 use crate::bus::{Basic, Bus, Hardware, SMALL_RAM};
-use crate::media::prg;
 use crate::memory::{
     BREAK_VECTOR, CHAR_FONT_PAGE, FOREGROUND, IRQ_VECTOR, MAP, MEMORY_TOP, MULTICOLOUR, Memory,
-    PEEK_BANK, PORTS, PROGRAM_START, RAM_TOP, SOUND_TIMERS, STRINGS_BOTTOM, TIMER_VECTOR, set_word,
-    word,
+    PEEK_BANK, PORTS, PROGRAM_START, RAM_TOP, SOUND_TIMERS, STRINGS_BOTTOM, TIMER_VECTOR,
+    USUAL_START, set_word, word,
 };
 use crate::ted::{self, SOUND_CONTROL, Ted};
 use crate::{entry, keyboard};
@@ -23,7 +22,6 @@ pub const PEEKS_RAM: u8 = 63;
 pub fn power_on(basic: &mut Basic) -> Result<()> {
     const SYSTEM_AREA: usize = 0x0800;
     const SMALL_RAM_TOP: u16 = 0x3FF6;
-    const JMP: u8 = 0x4C;
     let top = if basic.devices.model.ram_mask == SMALL_RAM { SMALL_RAM_TOP } else { PORTS.start };
     let ram = basic.memory_mut();
     ram[..SYSTEM_AREA].fill(0);
@@ -32,8 +30,8 @@ pub fn power_on(basic: &mut Basic) -> Result<()> {
     for pointer in [RAM_TOP, MEMORY_TOP, STRINGS_BOTTOM] {
         set_word(ram, pointer, top);
     }
-    set_word(ram, PROGRAM_START, prg::START);
-    ram[MAP.usr_jump] = JMP;
+    set_word(ram, PROGRAM_START, USUAL_START);
+    ram[MAP.usr_jump] = vectors::JMP;
     set_word(ram, MAP.usr_jump + 1, entry::ILLEGAL_QUANTITY);
     ram[PEEK_BANK] = PEEKS_RAM;
     ram[FOREGROUND] = 0x10;
@@ -44,7 +42,7 @@ pub fn power_on(basic: &mut Basic) -> Result<()> {
     restore_vectors(basic);
     basic.edit(|editor| editor.reset());
     basic.set_program(&[], &[])?;
-    let banner = format!("\r COMMODORE BASIC V3.5 {} BYTES FREE\r", top - prg::START);
+    let banner = format!("\r COMMODORE BASIC V3.5 {} BYTES FREE\r", top - USUAL_START);
     basic.print(banner.as_bytes())
 }
 

@@ -29,7 +29,7 @@ mod using;
 
 pub use language::LANGUAGE;
 pub use ted::Synth;
-use typein_commodore::{errors, font, media, petscii, tokens};
+use typein_commodore::{errors, font, petscii, tokens};
 
 /// A Commodore Plus/4, or with 16K as [`Boot::ram`](typein_machine::Boot::ram) a Commodore 16.
 pub type Plus4 = typein_commodore::Computer<bus::Hardware>;

@@ -44,6 +44,8 @@ pub const MAP: Map = Map {
 pub const PORTS: std::ops::Range<u16> = 0xFD00..0xFF40;
 
 // BASIC.
+/// Where a program begins, until `GRAPHIC` moves it.
+pub const USUAL_START: u16 = 0x1001;
 pub const AUTO_STEP: usize = 115;
 /// The low byte of the address that PEEK's routine writes to: 62 shows it the ROM.
 pub const PEEK_BANK: usize = 1177;

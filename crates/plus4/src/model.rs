@@ -15,8 +15,7 @@ use typein_machine::{
 use crate::basic::{self, Task};
 use crate::bus::{Basic, Bus, Hardware, LARGE_RAM, SMALL_RAM};
 use crate::editor::Editor;
-use crate::media::prg;
-use crate::memory::{self, Memory, PEEK_BANK, PORTS, ROM_START, USING_SYMBOLS};
+use crate::memory::{self, Memory, PEEK_BANK, PORTS, ROM_START, USING_SYMBOLS, USUAL_START};
 use crate::ted::{self, LINES, Synth};
 use crate::{costs, entry, frame, kernal, keyboard, monitor, resume_point, rom};
 
@@ -49,7 +48,7 @@ impl Model for Hardware {
     }
 
     fn program_start(&self) -> u16 {
-        prg::START
+        USUAL_START
     }
 
     fn scatter_timers(&mut self, seed: u64) {

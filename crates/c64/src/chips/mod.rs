@@ -13,7 +13,7 @@ mod sid;
 mod tests;
 mod vic;
 
-use typein_commodore::{font, v2};
+use typein_commodore::{font, keyboard, v2};
 use typein_machine::{BadResumePoint, Pad, Picture, ResumePoint, TextScreen, Tiles};
 
 use cia::Cia;
@@ -22,7 +22,7 @@ pub use sid::Synth;
 use vic::{Memory, Vic};
 
 /// All of RAM, with none of the ROMs or chips in view.
-pub type Ram = [u8; 0x10000];
+pub type Ram = typein_commodore::memory::Memory;
 /// Colour RAM, which has only the low four bits.
 pub type Colours = [u8; 1024];
 
@@ -311,20 +311,11 @@ impl Chips {
         self.vic.set_bank(Memory { ram, colours: &self.colours }, self.bank(), cycle);
     }
 
-    /// CIA 1's pins. A joystick pulls them low, and a held key joins one of each port.
+    /// CIA 1's pins, which keys and joysticks pull low.
     fn keyboard_ports(&self) -> [u8; 2] {
-        let [rows, columns] = self.cia_1.ports();
+        let [rows, columns] = keyboard::matrix_pins(self.keys, self.cia_1.ports());
         // Only the CIA selects keys here. On the real wires a joystick would too, but a host's
         // arrow may be a cursor key and a joystick at once, and must not move the other port.
-        let mut pins = [rows & !contacts(self.pads[1]), columns & !contacts(self.pads[0])];
-        for (row, held) in self.keys.to_le_bytes().into_iter().enumerate() {
-            if rows >> row & 1 == 0 {
-                pins[1] &= !held;
-            }
-            if held & !columns != 0 {
-                pins[0] &= !(1 << row);
-            }
-        }
-        pins
+        [rows & !contacts(self.pads[1]), columns & !contacts(self.pads[0])]
     }
 }

@@ -11,7 +11,8 @@ use crate::basic::{Task, Value};
 use crate::memory::{ACCUMULATOR, LINE_BUFFER, LISTING_QUOTES, VALUE_TYPE};
 use crate::{Basic, Board, Model, Number, errors};
 
-const JMP: u8 = 0x4C;
+/// The opcode of a jump.
+pub const JMP: u8 = 0x4C;
 const BASIC_AT: u16 = 768;
 const ESCAPES_AT: u16 = 780;
 

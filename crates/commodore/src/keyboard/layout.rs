@@ -3,7 +3,7 @@
 
 use typein_machine::{Input, Key};
 
-use crate::petscii::{self, DELETE, DOWN, ESCAPE, HOME, LEFT, RETURN, RIGHT, STOP, UP};
+use crate::petscii::{self, DELETE, DOWN, ESCAPE, HOME, LEFT, RETURN, RIGHT, SHIFTED, STOP, UP};
 
 /// The number of no key.
 pub const NO_KEY: u8 = 64;
@@ -17,8 +17,8 @@ pub const CONTROL: u8 = 4;
 pub const FUNCTION_CODES: [u8; 8] = [133, 137, 134, 138, 135, 139, 136, 140];
 /// The code of `£`.
 pub const POUND: u8 = 92;
-
-const SHIFTED: u8 = 0x80;
+/// The keys that type 161 to 191 with the Commodore key. A space marks a code that SHIFT types.
+pub(crate) const GRAPHIC_KEYS: &[u8; 31] = b"KIT@G+M\\ NQDZSPAERWHJLYUO FCXVB";
 
 /// A model's keyboard.
 pub struct Layout {
@@ -125,13 +125,11 @@ fn with_shift(plain: u8) -> u8 {
 }
 
 fn with_commodore(plain: u8) -> u8 {
-    /// The keys of codes 161 to 191. A space marks a code that SHIFT types.
-    const GRAPHICS: &[u8] = b"KIT@G+M\\ NQDZSPAERWHJLYUO FCXVB";
     match plain {
         b'1'..=b'8' => petscii::COLOURS[usize::from(plain - b'1') + 8],
         b'-' => 220,
         b'*' => 223,
-        _ => match GRAPHICS.iter().position(|&key| key == plain && key != b' ') {
+        _ => match GRAPHIC_KEYS.iter().position(|&key| key == plain && key != b' ') {
             Some(index) => 161 + index as u8,
             None => with_shift(plain),
         },

@@ -2,6 +2,7 @@
 
 mod layout;
 
+pub(crate) use layout::GRAPHIC_KEYS;
 pub use layout::{COMMODORE, CONTROL, FUNCTION_CODES, Layout, NO_KEY, POUND, SHIFT, usual_code};
 
 use crate::Model;
@@ -27,6 +28,22 @@ pub fn reset<M: Model>(ram: &mut Memory) {
     ram[STOP_ROW] = 0xFF;
     ram[M::MAP.key_buffer_size] = 10;
     ram[M::MAP.repeat_count] = REPEAT_SCANS;
+}
+
+/// The pins of the two ports that the matrix lies between, given what is put on them. A held key
+/// joins a pin of each.
+#[inline]
+pub fn matrix_pins(keys: u64, [rows, columns]: [u8; 2]) -> [u8; 2] {
+    let mut pins = [rows, columns];
+    for (row, held) in keys.to_le_bytes().into_iter().enumerate() {
+        if rows >> row & 1 == 0 {
+            pins[1] &= !held;
+        }
+        if held & !columns != 0 {
+            pins[0] &= !(1 << row);
+        }
+    }
+    pins
 }
 
 /// Looks at the matrix, in which `keys` has a bit for each that is down. The highest wins.

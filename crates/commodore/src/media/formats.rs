@@ -9,7 +9,8 @@ use typein_media::{
 use super::file_types::{self, FileType};
 use super::geometry::Geometry;
 use super::{d64, prg, t64, tap};
-use crate::spelling::{SHIFT, spell};
+use crate::petscii::SHIFTED;
+use crate::spelling::spell;
 
 /// Where one Commodore or another keeps a program.
 const STARTS: [u16; 6] = [0x0401, 0x0801, 0x1001, 0x1201, 0x1c01, 0x4001];
@@ -88,7 +89,7 @@ pub static PETSCII: FileFormat = FileFormat {
         Ok(Contents::Text(eight_bit::read(bytes, |byte, _| match byte {
             LATIN_POUND => "£".to_owned(),
             // Which case is the shifted one is not yet known.
-            0xc1..=0xda => format!("{{SHIFT-{}}}", char::from(byte - SHIFT)),
+            0xc1..=0xda => format!("{{SHIFT-{}}}", char::from(byte - SHIFTED)),
             _ => spell(byte),
         })))
     },
@@ -109,7 +110,7 @@ fn write_program(saving: &Saving<'_>) -> Result<Vec<u8>, MediaError> {
 
 /// A file's name as people type it.
 fn shown(name: &str) -> String {
-    let letter = |c: char| Some((c as u8 & !SHIFT) as char).filter(|c| !c.is_control());
+    let letter = |c: char| Some((c as u8 & !SHIFTED) as char).filter(|c| !c.is_control());
     name.chars().map(|c| letter(c).unwrap_or('?')).collect()
 }
 

@@ -1,8 +1,5 @@
 //! A `.prg` file: the address that it was saved from, then that memory.
 
-/// Where a program begins, until `GRAPHIC` moves it.
-pub const START: u16 = 0x1001;
-
 /// The address and the memory, if the file is long enough to have them.
 pub fn read(file: &[u8]) -> Option<(u16, &[u8])> {
     // A `.p00` is the same, after a header that holds its name.

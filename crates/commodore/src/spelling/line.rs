@@ -3,7 +3,8 @@
 use typein_language::{Zone, zones};
 use typein_media::{Mend, Repairs, Typed};
 
-use super::names::{self, Colours, Escape, SHIFT};
+use super::names::{self, Colours, Escape};
+use crate::petscii::SHIFTED;
 use crate::tokens::PI;
 
 /// The longest escape, with its brackets.
@@ -112,7 +113,7 @@ impl Style {
                         Zone::Remark if self.code != Shifted::Capitals => Shifted::Neither,
                         _ => self.text,
                     };
-                    let shift = if shifted.applies_to(letter) { SHIFT } else { 0 };
+                    let shift = if shifted.applies_to(letter) { SHIFTED } else { 0 };
                     typed.bytes.push(letter.to_ascii_uppercase() as u8 | shift);
                 }
                 Part::Character(character) => match code_of(character, zone) {

@@ -13,7 +13,7 @@ use typein_media::{
 
 use line::{Shifted, Style};
 pub use names::Colours;
-pub(crate) use names::{SHIFT, spell};
+pub(crate) use names::spell;
 
 /// The spelling of a machine with these colours.
 pub struct PetsciiSpelling(pub Colours);

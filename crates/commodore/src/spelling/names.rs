@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use crate::keyboard::{COMMODORE, CONTROL, GRAPHIC_KEYS, usual_code};
+use crate::petscii::SHIFTED;
 use crate::tokens::PI;
-
-pub(crate) const SHIFT: u8 = 0x80;
 
 /// Each code's names, as `petcat`, CBM prg Studio and the magazines have them. We write the first.
 #[rustfmt::skip]
@@ -41,17 +41,12 @@ pub enum Colours {
 /// The names that `petcat` gives to other codes for BASIC 3.5.
 const TED_NAMES: [(&str, u8); 3] = [("pink", 151), ("lblu", 153), ("lgrn", 155)];
 
-/// What the digits 1 to 9 and 0 type with Ctrl, and 1 to 8 with the Commodore key.
-const CTRL_DIGITS: [u8; 10] = [144, 5, 28, 159, 156, 30, 31, 158, 18, 146];
-const COMMODORE_DIGITS: [u8; 8] = [129, 149, 150, 151, 152, 153, 154, 155];
-
 /// The colours that the C64's tools and the Plus/4's number differently.
 const DISPUTED_COLOURS: std::ops::RangeInclusive<u8> = 150..=155;
 const DISPUTED_NAMES: [&str; 8] =
     ["lblu", "lgrn", "pink", "dblu", "lightblue", "ltblue", "lightgreen", "ltgreen"];
 
-/// The keys that give 161 to 191 with the Commodore key, and `_` for the two that take Shift.
-const COMMODORE_KEYS: &[u8; 31] = b"KIT@G+M\\_NQDZSPAERWHJLYUO_FCXVB";
+/// The keys of the graphics that [`GRAPHIC_KEYS`] lacks.
 const OTHER_KEYS: [(u8, &str); 7] = [
     (169, "SHIFT-POUND"),
     (186, "SHIFT-@"),
@@ -81,17 +76,16 @@ static CODES: LazyLock<BTreeMap<String, u8>> = LazyLock::new(|| {
     let letters = (b'A'..=b'Z').flat_map(|letter| {
         let key = char::from(letter);
         // CBM prg Studio writes a shifted letter as the letter alone.
-        let shifted = [format!("shift-{key}"), key.to_string()].map(|name| (name, letter | SHIFT));
+        let shifted =
+            [format!("shift-{key}"), key.to_string()].map(|name| (name, letter | SHIFTED));
         shifted.into_iter().chain([(format!("ctrl-{key}"), letter - b'@')])
     });
-    let digits = [("ctrl", &CTRL_DIGITS[..]), ("cbm", &COMMODORE_DIGITS)].into_iter().flat_map(
-        |(key, codes)| {
-            "1234567890"
-                .chars()
-                .zip(codes)
-                .map(move |(digit, &code)| (format!("{key}-{digit}"), code))
-        },
-    );
+    let colour_keys = [("ctrl", CONTROL, b'0'..=b'9'), ("cbm", COMMODORE, b'1'..=b'8')];
+    let digits = colour_keys.into_iter().flat_map(|(key, modifier, digits)| {
+        digits.filter_map(move |digit| {
+            Some((format!("{key}-{}", char::from(digit)), usual_code(digit, modifier)?))
+        })
+    });
     names
         .chain(keys)
         .chain(letters)
@@ -104,7 +98,7 @@ fn key_name(code: u8) -> Option<String> {
     if let Some((_, name)) = OTHER_KEYS.iter().find(|(other, _)| *other == code) {
         return Some((*name).to_owned());
     }
-    match *COMMODORE_KEYS.get(usize::from(code.checked_sub(161)?))? {
+    match *GRAPHIC_KEYS.get(usize::from(code.checked_sub(161)?))? {
         b'\\' => Some("CBM-POUND".to_owned()),
         key => Some(format!("CBM-{}", char::from(key))),
     }
@@ -220,7 +214,7 @@ pub(crate) fn spell(byte: u8) -> String {
     };
     match byte {
         b' '..=b'_' => char::from(byte.to_ascii_lowercase()).to_string(),
-        0xc1..=0xda => char::from(byte - SHIFT).to_string(),
+        0xc1..=0xda => char::from(byte - SHIFTED).to_string(),
         PI => "~".to_owned(),
         _ if DISPUTED_COLOURS.contains(&byte) => numeric(byte),
         _ => name().map_or_else(|| numeric(byte), |name| format!("{{{name}}}")),
@@ -229,4 +223,16 @@ pub(crate) fn spell(byte: u8) -> String {
 
 pub(super) fn numeric(byte: u8) -> String {
     format!("{{${byte:02x}}}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_with_a_modifier_names_the_code_that_it_types() {
+        let names = ["ctrl-1", "ctrl-9", "ctrl-0", "cbm-1", "cbm-8", "cbm-k", "shift-@", "cbm-9"];
+        let codes = names.map(|name| escape(name, Colours::Vic).map_or(0, |escape| escape.byte));
+        assert_eq!(codes, [144, 18, 146, 129, 155, 161, 186, 0]);
+    }
 }

@@ -121,7 +121,7 @@ pub struct Rom {
     pub usr_jump: usize,
     /// Where `SYS` returns to.
     pub basic_return: u16,
-    /// The four bytes of timers that `RND(0)` reads.
+    /// The timer that `RND(0)` reads.
     pub timers: u16,
     /// The table of the low bytes of the rows' addresses.
     pub row_table: u16,

@@ -16,7 +16,6 @@ use crate::{Board, Model, clock, files};
 /// Sets everything up as at power-on, with no program, and prints the banner.
 pub fn power_on<H: Hardware>(basic: &mut Basic<H>) -> Result<()> {
     const SYSTEM_AREA: usize = 0x0400;
-    const JMP: u8 = 0x4C;
     const FIRST_SEED: [u8; 5] = [0x80, 0x4F, 0xC7, 0x52, 0x58];
     let Fitted { bottom, top, screen } = basic.devices.model.hardware.fitted();
     let (map, start) = (&V2::<H>::MAP, H::ROM.starts[0]);
@@ -36,7 +35,7 @@ pub fn power_on<H: Hardware>(basic: &mut Basic<H>) -> Result<()> {
     ] {
         set_word(ram, pointer, address);
     }
-    ram[map.usr_jump] = JMP;
+    ram[map.usr_jump] = vectors::JMP;
     set_word(ram, map.usr_jump + 1, start + basic_rom::ILLEGAL_QUANTITY);
     ram[map.random_seed..][..FIRST_SEED.len()].copy_from_slice(&FIRST_SEED);
     ram[map.last_device] = files::DISK;

@@ -5,10 +5,10 @@ use typein_commodore::Board;
 use typein_commodore::basic::{Costs, load, save};
 use typein_commodore::editor::Editor;
 use typein_commodore::files::DISK;
+use typein_commodore::media::d64;
 
 use super::Task;
 use crate::bus::{Basic, Bus};
-use crate::media::d64;
 use crate::petscii::RETURN;
 use crate::{errors, tokens};
 

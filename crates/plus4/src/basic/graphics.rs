@@ -8,10 +8,9 @@ use typein_machine::Revision;
 use super::{Task, Value};
 use crate::bitmap::{self, Drawing, Ellipse, Mode, Point};
 use crate::bus::{Basic, Bus};
-use crate::media::prg;
 use crate::memory::{
     ARRAYS_END, BITMAP_RESERVED, COLOUR_SOURCE, FOREGROUND, GRAPHIC_MODE, LUMINANCES, MEMORY_TOP,
-    MULTICOLOUR, PRINT_COLOUR, PROGRAM_START, RAM_TOP, SCALING, word,
+    MULTICOLOUR, PRINT_COLOUR, PROGRAM_START, RAM_TOP, SCALING, USUAL_START, word,
 };
 use crate::petscii::CLEAR;
 use crate::{errors, ted, tokens};
@@ -84,7 +83,7 @@ fn reserve_bitmap(basic: &mut Basic, wanted: bool) -> Result<()> {
     } else if !wanted || word(&basic.ram, PROGRAM_START) < ABOVE_BITMAP {
         let size = word(&basic.ram, ARRAYS_END).saturating_sub(word(&basic.ram, PROGRAM_START));
         basic.spend_each(basic.devices.model.costs.program_byte, size.into());
-        let distance = basic.move_program(if wanted { ABOVE_BITMAP } else { prg::START })?;
+        let distance = basic.move_program(if wanted { ABOVE_BITMAP } else { USUAL_START })?;
         if let Some((_, place)) = &mut basic.devices.model.handling.failure {
             *place = place.moved(distance);
         }

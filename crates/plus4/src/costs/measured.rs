@@ -32,7 +32,6 @@ pub static COSTS: Costs = Costs {
         moved_cell: 28,
         cleared_row: 171,
         cleared_cell: 24,
-        ..Free::FREE
     },
     bitmap: BitmapCosts {
         clear: 102_233,

@@ -58,8 +58,6 @@ cost_table! {
         control: u32,
         /// One that sets the colour or the reverse mode, extra.
         colour: u32,
-        /// Moving right, extra.
-        cursor_right: u32,
         /// Moving down, extra.
         cursor_down: u32,
         /// RETURN.

@@ -46,7 +46,6 @@ impl editor::Editor for Editor<'_> {
         (COLUMNS as u8, ROWS as u8)
     }
 
-    /// Prints one PETSCII code.
     fn print(&mut self, code: u8) {
         let previous = std::mem::replace(&mut self.ram[LAST_PRINTED], code);
         let (quoted, inserting) = (self.ram[QUOTE_MODE] != 0, self.ram[INSERTS] != 0);
@@ -73,7 +72,6 @@ impl editor::Editor for Editor<'_> {
         self.start_input_at(Position { row, column });
     }
 
-    /// Clears the window and goes to its top left.
     fn clear(&mut self) {
         let window = self.window();
         self.clear_rows(window.top..=window.bottom);
@@ -143,7 +141,6 @@ impl<'a> Editor<'a> {
         self.cost += self.costs.control;
         match code {
             petscii::RIGHT => {
-                self.cost += self.costs.cursor_right;
                 if self.step_right() {
                     self.note_row_change();
                 }

@@ -9,7 +9,7 @@ mod tests;
 mod via;
 mod vic;
 
-use typein_commodore::{font, v2};
+use typein_commodore::{font, keyboard, v2};
 use typein_machine::{BadResumePoint, Pad, Picture, ResumePoint, TextScreen, Tiles};
 
 use via::Via;
@@ -17,7 +17,7 @@ pub use vic::Synth;
 use vic::{Vic, View};
 
 /// All of RAM, with none of the ROMs or chips in view.
-pub type Ram = [u8; 0x10000];
+pub type Ram = typein_commodore::memory::Memory;
 
 /// The character ROM: both sets, each followed by its reverse. Its strokes are one pixel wide.
 pub static FONT: [u8; 4096] = font::with_reversed(&font::from_art(include_bytes!("glyphs.txt")));
@@ -260,19 +260,10 @@ impl Chips {
         closed.fold(sent >> 1 & 1 | sent >> 4 & 2, |low, (_, pin)| low | pin)
     }
 
-    /// VIA 2's ports B and A. A held key joins a pin of each, and the joystick's right pulls the
-    /// top pin of B low while that is an input.
+    /// VIA 2's ports B and A. The joystick's right pulls the top pin of B low while that is an input.
     fn keyboard_ports(&self) -> [u8; 2] {
-        let [rows, columns] = [via::PORT_B, via::PORT_A].map(|port| self.via_2.pins(port));
-        let mut pins = [rows, columns];
-        for (row, held) in self.keys.to_le_bytes().into_iter().enumerate() {
-            if rows >> row & 1 == 0 {
-                pins[1] &= !held;
-            }
-            if held & !columns != 0 {
-                pins[0] &= !(1 << row);
-            }
-        }
+        let ports = [via::PORT_B, via::PORT_A].map(|port| self.via_2.pins(port));
+        let mut pins = keyboard::matrix_pins(self.keys, ports);
         if self.pad.holds(Pad::RIGHT) {
             pins[0] &= 0x7F | self.via_2.register(via::DIRECTION_B);
         }

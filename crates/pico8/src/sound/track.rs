@@ -38,6 +38,18 @@ fn frequency(pitch: u8) -> f32 {
     FREQUENCIES[usize::from(pitch)]
 }
 
+/// Whether a custom instrument carries on into `note`, and does not start again. PICO-8's manual
+/// has the rules for pitch and for drop; those for slide and fade in are heard in its exports.
+fn keeps_instrument(previous: Note, note: Note) -> bool {
+    previous.volume > 0
+        && match note.effect {
+            SLIDE => true,
+            FADE_IN => false,
+            DROP => previous.pitch != note.pitch,
+            _ => previous.pitch == note.pitch,
+        }
+}
+
 /// A place in a sound effect.
 #[derive(Clone, Copy)]
 struct Cursor {
@@ -163,11 +175,8 @@ impl Track {
             return;
         }
         self.notes_left = self.notes_left.map(|notes| notes.saturating_sub(1));
-        // An instrument carries on through notes of one pitch. Drop reverses that rule.
         let note = sfx.note(self.note());
-        let holds = self.cursor.previous.is_some_and(|previous| {
-            previous.volume > 0 && (previous.pitch == note.pitch) != (note.effect == DROP)
-        });
+        let holds = self.cursor.previous.is_some_and(|previous| keeps_instrument(previous, note));
         self.instrument = self.instrument.filter(|instrument| {
             let has_ended = instrument.note >= NOTES;
             holds && note.is_custom && instrument.sfx == note.waveform && !has_ended

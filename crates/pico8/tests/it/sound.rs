@@ -193,6 +193,19 @@ fn a_custom_instrument_is_transposed_and_restarts_with_a_new_pitch() {
 }
 
 #[test]
+fn a_slide_keeps_a_custom_instrument_going_and_a_fade_in_restarts_it() {
+    let third_note = |pitch: u8, effect: u8| {
+        let code = format!(
+            "effect(1,8,note(24),note(29),note(36)) c=0x8000
+             effect(8,8,c|note(26,1),c|note({pitch},1,7,{effect}),c|note({pitch},1)) sfx(8)"
+        );
+        pitches(&sound_of(&code, 13), 8)[2]
+    };
+    assert_eq!([third_note(28, 0), third_note(28, 1)], [28 + 5, 28 + 12]);
+    assert_eq!([third_note(26, 0), third_note(26, 4)], [26 + 12, 26 + 5]);
+}
+
+#[test]
 fn a_drawn_instrument_repeats_its_samples() {
     let code = "for i=0,63 do poke(0x3200+i,sin(i/32)*100) end poke(0x3241,0,128) effect(8,99,0x8000|note(21)) sfx(8)";
     assert_eq!(pitch(&sound_of(code, 20)[TICK..]), 33);

@@ -37,7 +37,8 @@ fn leaves_folder(path: &str) -> bool {
 
 /// Replaces each `#include` line with the code that it names. `read` gives a file's text by its
 /// path from the cart. Only relative paths are asked for, and above the cart's folder only those of
-/// code files, so that a cart cannot read anything else. It stops as soon as the code is longer than `limit`.
+/// code files, so that a cart cannot read anything else. It stops as soon as the code is longer
+/// than `limit`.
 pub fn expand(
     code: &[u8],
     limit: usize,
@@ -98,7 +99,8 @@ fn too_long(limit: usize) -> String {
 
 /// `cart.p8:1` names one of the editor's tabs, as a hexadecimal digit.
 fn split_tab(target: &str) -> (String, Option<usize>) {
-    let target = target.split(" --").next().unwrap_or(target).trim_end().replace('\\', "/");
+    let comment = [" --", "\t--"].iter().filter_map(|start| target.find(start)).min();
+    let target = target[..comment.unwrap_or(target.len())].trim_end().replace('\\', "/");
     match target.rsplit_once(':').map(|(path, tab)| (path, usize::from_str_radix(tab, 16))) {
         Some((path, Ok(tab))) => (path.to_owned(), Some(tab)),
         _ => (target, None),
@@ -117,6 +119,9 @@ fn code_of(
         let why = "above the cart's folder, only .lua, .p8 and .p8l files can be included";
         return Err(format!("{why}. Move it, or rename it"));
     }
+    if [".png", ".p8.rom"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending)) {
+        return Err("only text can be included. Save that cart as a .p8".to_owned());
+    }
     let text = read(path)?;
     let code = match ending(path).as_str() {
         "p8" => p8::read(&text).code,
@@ -128,4 +133,28 @@ fn code_of(
 fn tab_of(code: &[u8], tab: usize) -> Option<Vec<u8>> {
     let lines: Vec<&[u8]> = code.split(|&byte| byte == b'\n').collect();
     Some(lines.split(|line| line.trim_ascii_end() == TAB_SEPARATOR).nth(tab)?.join(&b'\n'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn included(line: &str) -> Result<Vec<u8>, CartError> {
+        expand(line.as_bytes(), 99, &mut |path| Ok(format!("__lua__\n\n-->8\n{path}\n")))
+    }
+
+    #[test]
+    fn a_comment_is_no_part_of_the_name() {
+        for comment in ["", " -- why", "\t-- why", "\t-- why -- not"] {
+            assert_eq!(included(&format!("#include a--b.p8:1{comment}")).unwrap(), b"a--b.p8");
+        }
+    }
+
+    #[test]
+    fn a_cart_that_is_not_text_is_refused() {
+        for name in ["a.p8.png", "A.PNG:1", "a.p8.rom"] {
+            let message = included(&format!("#include {name}")).unwrap_err().to_string();
+            assert!(message.contains("only text"), "{message}");
+        }
+    }
 }

@@ -36,16 +36,6 @@ pub struct Pico8 {
 }
 
 impl Pico8 {
-    /// About how much of the host's memory a clone takes besides the RAM. It visits every object.
-    pub fn footprint(&self) -> usize {
-        self.vm.as_ref().map_or(0, Vm::footprint)
-    }
-
-    /// The size of the Lua heap, by the console's own accounting.
-    pub fn heap_bytes(&self) -> usize {
-        self.vm.as_ref().map_or(0, Vm::heap_bytes)
-    }
-
     /// The cycles that the cart has spent since it last started. Waiting for a frame costs none.
     pub fn cycles(&self) -> u64 {
         self.vm.as_ref().map_or(0, Vm::cycles)
@@ -173,7 +163,7 @@ impl Machine for Pico8 {
     }
 
     fn footprint(&self) -> usize {
-        self.ram().len() + Pico8::footprint(self)
+        self.ram().len() + self.vm.as_ref().map_or(0, Vm::footprint)
     }
 
     fn current_line(&self) -> Option<u32> {
@@ -202,7 +192,8 @@ impl Machine for Pico8 {
     fn usage(&self) -> Usage {
         let allowed = CYCLES_PER_FRAME * u64::from(self.console.clock.period);
         let time = self.frame_cycles() as f32 / allowed as f32;
-        Usage { time, busy_with: None, bytes: self.heap_bytes(), most_bytes: Vm::MAX_HEAP_BYTES }
+        let bytes = self.vm.as_ref().map_or(0, Vm::heap_bytes);
+        Usage { time, busy_with: None, bytes, most_bytes: Vm::MAX_HEAP_BYTES }
     }
 
     fn tiles(&self) -> Vec<Tiles> {

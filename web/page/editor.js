@@ -16,7 +16,7 @@ machineField.append(...catalog.machines.map(({ id, name }) => new Option(name, i
 
 /** Offers the memory sizes of a machine, if it has a choice.
  * @param {string} machine @param {string} [chosen] */
-export function showRamSizes(machine, chosen = "") {
+function showRamSizes(machine, chosen = "") {
   const sizes = catalog.machines.find(({ id }) => id === machine)?.ramSizes ?? [];
   const options = sizes.map((size) => new Option(`${size}K`, size, false, size === chosen));
   ramField.replaceChildren(new Option("RAM", ""), ...options);

@@ -8,6 +8,7 @@ import {
   makeButton,
   makeChoice,
   makeMenu,
+  messageOf,
   notify,
   sheet,
   showSheet,
@@ -69,7 +70,7 @@ export function resume(game) {
     updateKeptGame();
     start({ ...original.setup, program: recordingOf(game), isResumed: true });
   } catch (cause) {
-    return notify(`The kept game cannot be opened, and is left as it is. ${cause}`);
+    return notify(`The kept game cannot be opened, and is left as it is. ${messageOf(cause)}`);
   }
   const [slot, moment] = [new RecordSlot("game", game), momentOf(order("state"))];
   followed = { slot, isAskedFor: game.isAskedFor, moment, isOpened: true };

@@ -19,7 +19,6 @@ export const player = {
   copied: "",
   /** @type {(state: State) => void} */
   onState: (state) => {
-    setText("fault", state.problem?.description ?? "");
     for (const line of state.printed) console.log(line);
   },
 };
@@ -112,6 +111,7 @@ function showState(state) {
   player.state = state;
   player.copied = state.copied ?? player.copied;
   setText("state", state.status);
+  setText("fault", state.problem?.description ?? "");
   setText("skip", state.replayed === null ? "" : "Skip to the end");
   showHint();
   byId("pause").setAttribute("aria-pressed", String(state.isPaused));

@@ -171,7 +171,9 @@ function runOrRestart() {
 addEventListener(
   "keydown",
   (event) => {
-    const action = { Enter: runOrRestart, s: save }[event.key];
+    // BASIC is often typed with Caps Lock on.
+    const key = event.key === "S" && !event.shiftKey ? "s" : event.key;
+    const action = { Enter: runOrRestart, s: save }[key];
     if (!action || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     event.preventDefault();
     action();

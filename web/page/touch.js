@@ -20,6 +20,7 @@ const KEY_LABELS = {
   ArrowUp: "↑",
   ArrowDown: "↓",
   ArrowRight: "→",
+  π: "π",
 };
 
 const modes = byId("player").dataset;

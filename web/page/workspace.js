@@ -35,7 +35,7 @@ let shownFault;
 let unmendedText = "";
 
 /** A phone has room for only one of the two. @param {"game" | "code"} side */
-export function showSide(side) {
+function showSide(side) {
   document.body.dataset.side = side;
   setText("flip", side === "game" ? "Code" : "Game");
 }
@@ -139,7 +139,6 @@ export function openCopy(draft, remarks) {
 
 player.onState = ({ problem, printed }) => {
   if (printed.length > 0) showPrinted(printed);
-  setText("fault", problem?.description ?? "");
   if (!isRunning() || problem?.message === shownFault) return;
   shownFault = problem?.message;
   showProblem(problem);

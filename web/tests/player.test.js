@@ -237,6 +237,7 @@ test("a program that takes text gets the on-screen keyboard", async (t) => {
   for (const label of ["H", "H", "7", "+=?", "+", "ENTER"]) await tapKey(page, label);
   await refreshUntil(page, () => typein.state()?.isAtPrompt);
   assert.match(await screenText(page), /<HH7\+>/);
+  await tapKey(page, "π");
 });
 
 test("markup in a title, a credit, a listing and an error stays text", async (t) => {

@@ -123,3 +123,10 @@ test("a picture cart is saved as one, with its sprites", async (t) => {
   const saved = await save(page);
   assert.deepEqual([saved, run(saved).stdout], ["art.p8.png", ["10"]]);
 });
+
+test("Ctrl+S saves with Caps Lock on", async (t) => {
+  const page = await open(t, SITE);
+  const capitalS = { key: "S", code: "KeyS", ctrlKey: true };
+  const saved = await downloaded(page, () => page.dispatchEvent("#text", "keydown", capitalS));
+  assert.equal(saved, "Billabong.p8");
+});

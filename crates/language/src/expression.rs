@@ -159,7 +159,7 @@ impl Reader<'_> {
 }
 
 /// How tightly an operator binds, or 0 if it is none.
-fn precedence(operator: &str) -> u8 {
+pub(crate) fn precedence(operator: &str) -> u8 {
     match operator {
         "OR" => 1,
         "AND" => 2,

@@ -202,7 +202,9 @@ impl Search<'_> {
 
     fn assign(&mut self, name: &Name, value: &[Token], held: Option<&Held>) {
         let changes_it = |token: &Token| {
-            token.is_relation() || matches!(token.word(), "-" | "*" | "/" | "VAL" | "INSTR" | "LEN")
+            token.is_relation()
+                || is_arithmetic(token)
+                || matches!(token.word(), "VAL" | "INSTR" | "LEN")
         };
         let held = match held.filter(|_| !value.iter().any(changes_it)) {
             Some(_) if name.suffix == Some(b'$') => Held::Character,
@@ -226,11 +228,14 @@ impl Search<'_> {
         let right = at + signs..at + signs + operand_length(tokens[at + signs..].iter(), 1);
         let mut compare = |key: Range<usize>, constant: Range<usize>| {
             let has_code = tokens[key.clone()].contains(&Word("ASC"));
+            let is_worked_on = tokens[key.clone()].iter().any(is_arithmetic);
             let codes = match (*held[key].iter().flatten().next()?, &tokens[constant]) {
                 (Held::ScanCode(table), [number @ Number(_)]) => {
                     self.add(key_in(table, number.value()? as usize));
                     return None;
                 }
+                // In `K-48=8` the number is no key's code. `KeyArithmetic` finds that key.
+                (_, [Number(_)]) if is_worked_on => return None,
                 (held, [number @ Number(_)]) if held == Held::Code || has_code => {
                     vec![number.value()? as u8]
                 }
@@ -287,6 +292,11 @@ impl Search<'_> {
         let keys = &mut self.found.keys;
         keys.extend(key.filter(|key| !keys.contains(key)));
     }
+}
+
+/// A plus is not counted, as it mostly joins strings: `ASC(K$+" ")`.
+fn is_arithmetic(token: &Token) -> bool {
+    matches!(token.word(), "-" | "*" | "/")
 }
 
 /// How many tokens belong to one side of a comparison. `direction` is -1 for the left side.

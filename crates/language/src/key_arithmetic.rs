@@ -1,11 +1,12 @@
 //! Finds the keys that a program picks out by arithmetic, as in `C=ASC(K$)-72:X=X+(C=2)-(C=4)`.
 //!
 //! Each expression is worked out for every key at once. A test that only a few keys pass, or only a
-//! few fail, is looking for those.
+//! few fail, is looking for those. Strings, scan codes and ranges are left to `input_use`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Token::{self, Sign, Text, Word};
+use crate::expression::precedence;
 use crate::{Constants, Name, Shape, Statement};
 
 /// A test that singles out more keys than this is about something else.
@@ -101,11 +102,13 @@ impl Reader<'_> {
     /// Reads an expression, up to an operator that binds no tighter than `floor`.
     fn expression(&mut self, floor: u8) -> Values {
         let mut left = self.operand();
-        while let Some(operator) = self.tokens.get(self.at).filter(|it| binding(it) > floor) {
+        while let Some(operator) =
+            self.tokens.get(self.at).filter(|it| precedence(it.word()) > floor)
+        {
             let signs = self.tokens[self.at..].iter().take(2).take_while(|it| it.is_relation());
             let words: Vec<&str> = signs.map(Token::word).collect();
             self.at += words.len().max(1);
-            let right = self.expression(binding(operator));
+            let right = self.expression(precedence(operator.word()));
             left = left.zip(right).map(|(left, right)| {
                 let pairs = left.into_iter().zip(right);
                 pairs.map(|(left, right)| apply(operator.word(), &words, left, right)).collect()
@@ -208,18 +211,6 @@ fn varies(values: &[f64]) -> bool {
     values.iter().any(|value| *value != values[0])
 }
 
-/// How tightly an operator binds; 0 for any other token.
-fn binding(token: &Token) -> u8 {
-    match token.word() {
-        "OR" => 1,
-        "AND" => 2,
-        _ if token.is_relation() => 3,
-        "+" | "-" => 4,
-        "*" | "/" => 5,
-        _ => 0,
-    }
-}
-
 /// `signs` are those of a relation, such as `<` and `>`.
 fn apply(operator: &str, signs: &[&str], left: f64, right: f64) -> f64 {
     match operator {
@@ -229,6 +220,7 @@ fn apply(operator: &str, signs: &[&str], left: f64, right: f64) -> f64 {
         "-" => left - right,
         "*" => left * right,
         "/" => left / right,
+        "^" => left.powi(right as i32),
         _ => {
             let outcomes = [("<", left < right), ("=", left == right), (">", left > right)];
             if outcomes.iter().any(|(sign, holds)| *holds && signs.contains(sign)) {

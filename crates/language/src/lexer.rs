@@ -171,7 +171,7 @@ pub(crate) fn quoted_length(text: &[u8]) -> usize {
 }
 
 /// How much of what follows `word` is not tokenised, if it is a word that has such a part.
-pub(crate) fn verbatim_length(word: &str, rest: &[u8]) -> Option<usize> {
+pub fn verbatim_length(word: &str, rest: &[u8]) -> Option<usize> {
     match word {
         "REM" | "'" => Some(rest.len()),
         "DATA" => Some(unquoted_position(rest, b':').unwrap_or(rest.len())),

@@ -27,6 +27,7 @@ mod language;
 mod lexer;
 mod listing;
 mod memory_map;
+mod missing_space;
 mod parser;
 mod source;
 mod statement;
@@ -46,9 +47,10 @@ pub use forms::{Form, Options};
 pub use input_map::{InputMap, InputPort};
 pub use input_use::InputUse;
 pub use language::{Behaviour, ConsoleFiles, Extension, Keywords, Language, TextRules, Vocabulary};
-pub use lexer::unquoted_position;
+pub use lexer::{unquoted_position, verbatim_length};
 pub use listing::{Listing, ParsedLine};
 pub use memory_map::{AddressRange, MemoryMap, is_in};
+pub use missing_space::MissingSpace;
 pub use source::{Piece, PieceKind, SourceError, Symbol, SymbolKind, TranslatedLine, Translation};
 pub use statement::Statement;
 pub use token::{Name, Shape, Token, with_depths};
@@ -59,6 +61,8 @@ pub use zones::{Zone, zone_at_end, zones};
 pub const LONGEST_TYPED: usize = 256;
 /// The most bytes of a tokenised line that every ROM can link.
 pub const LONGEST_STORED: usize = 250;
+/// No keyword has more letters.
+const LONGEST_KEYWORD: usize = 9;
 
 /// Counts steps of work, in a build for tests.
 #[inline]

@@ -18,7 +18,7 @@ use typein_machine::{SourceMap, Span};
 
 use crate::{Language, Listing, Vocabulary};
 use labels::Labels;
-use row::Row;
+use row::{Placed, Row};
 use scan::Scanner;
 pub use symbols::{Symbol, SymbolKind};
 use write::Writer;
@@ -170,12 +170,24 @@ impl Language {
         Ok(translated + &text[copied..])
     }
 
-    /// The variables that a numbered line means to set, and that the machine would take apart. Each
-    /// comes in capitals, with the keyword in it.
-    pub fn broken_names(&'static self, body: &str) -> Vec<(String, &'static str)> {
+    /// The variables that a flawed line's tokens mean to set, and that the machine has taken apart.
+    /// Each comes in capitals, with the keyword in it.
+    pub fn broken_names(&'static self, tokens: &[u8]) -> Vec<(String, &'static str)> {
+        if self.flaws(tokens).is_empty() {
+            return Vec::new();
+        }
+        let body = &*String::from_utf8_lossy(&self.detokenise(tokens)).into_owned();
         let pieces = Scanner::new(self, body).scan(1, body, None);
         let row = Row::new(self, 1, body, pieces, &Labels::default());
-        let sound = row.statements.iter().filter(|each| check::check(self, body, each).is_none());
+        // By whole words, `FORI=ATOB` sets `FORI`.
+        let is_crunched = |each: &Placed| {
+            let Span { start, end, .. } = each.span();
+            let tokens = self.tokenise(&body.as_bytes()[start..end], Vocabulary::BUILT_IN);
+            each.statement.word().is_empty()
+                && (self.flaws(&tokens).is_empty() || self.missing_space(&tokens).is_some())
+        };
+        let is_sound = |each: &&Placed| check::check(self, body, each).is_none();
+        let sound = row.statements.iter().filter(is_sound).filter(|each| !is_crunched(each));
         let set = sound.flat_map(|each| each.statement.names()).filter(|(_, is_set)| *is_set);
         let broken = set.filter_map(|(name, _)| {
             let tokens = self.tokenise(&name.text(), Vocabulary::BUILT_IN);

@@ -6,10 +6,8 @@ use typein_machine::Span;
 
 use super::{Piece, PieceKind};
 use crate::lexer::quoted_length;
-use crate::{LONGEST_TYPED, Language, Vocabulary, unquoted_position};
+use crate::{LONGEST_KEYWORD, LONGEST_TYPED, Language, Vocabulary, unquoted_position};
 
-/// No keyword has more letters.
-const LONGEST_KEYWORD: usize = 9;
 /// A row is not scanned past so many pieces, which is more than any statement may have.
 const MOST_PIECES: usize = 4 * LONGEST_TYPED;
 

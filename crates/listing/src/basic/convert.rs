@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use typein_basic::Line;
-use typein_language::{AccessKind, Language, Listing, Token, Vocabulary, unquoted_position};
+use typein_language::{AccessKind, Language, Listing, Token, Vocabulary, verbatim_length};
 use typein_machine::Program;
 
 use super::machine::Basic;
@@ -100,11 +100,7 @@ fn retyped(tokens: &[u8], from: &Language, to: &Language) -> Vec<u8> {
             if !last_name.is_empty() && !stay_apart {
                 text.push(b' ');
             }
-            let own_text = match word {
-                "REM" | "'" => rest.len() - length,
-                "DATA" => unquoted_position(&rest[length..], b':').unwrap_or(rest.len() - length),
-                _ => 0,
-            };
+            let own_text = verbatim_length(word, &rest[length..]).unwrap_or(0);
             text.extend(word.bytes().chain(rest[length..][..own_text].iter().copied()));
             length + own_text
         } else if first.is_ascii_uppercase() {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use typein_basic::Line;
-use typein_language::{Flaw, Listing};
+use typein_language::{Flaw, Listing, MissingSpace};
 use typein_media::{Reading, SourceLine};
 
 use super::machine::Basic;
@@ -58,19 +58,27 @@ pub(super) fn about_text(
 
     let (mut adjacent, mut faulty) = (Vec::new(), Vec::new());
     let mut names: BTreeMap<(String, &str), Vec<u32>> = BTreeMap::new();
+    let mut unspaced: BTreeMap<MissingSpace, Vec<u32>> = BTreeMap::new();
     for ((source, _), line) in
         lines().zip(tokenised).filter(|((_, typed), _)| typed.foreign.is_none())
     {
         let found = language.flaws(&line.tokens);
-        let broken =
-            if found.is_empty() { Vec::new() } else { language.broken_names(&source.body) };
-        if !broken.is_empty() {
+        if found.is_empty() {
+            continue;
+        }
+        let broken = language.broken_names(&line.tokens);
+        if let Some(missing) = language.missing_space(&line.tokens) {
+            unspaced.entry(missing).or_default().push(source.number);
+        } else if !broken.is_empty() {
             broken.into_iter().for_each(|name| names.entry(name).or_default().push(source.number));
         } else if found.contains(&Flaw::Adjacent) {
             adjacent.push(source.number);
-        } else if !found.is_empty() {
+        } else {
             faulty.push(source.number);
         }
+    }
+    for (missing, numbers) in unspaced.into_iter().take(MAX_NAMED) {
+        report.note_lines(numbers, missing);
     }
     for ((name, word), numbers) in names.into_iter().take(MAX_NAMED) {
         report.note_lines(

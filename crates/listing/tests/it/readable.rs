@@ -164,3 +164,22 @@ fn a_numbered_listing_is_told_of_a_keyword_in_a_name() {
     assert_says(&notes, &["line 10", "SCORE contains OR"]);
     assert_says(&notes, &["line 20", "TOTAL contains TO"]);
 }
+
+#[test]
+fn a_keyword_that_has_run_into_a_name_is_told_from_one_inside_it() {
+    let cases = [
+        (Kind::Coco, "ZZ=1:CC=32:FORCC=CCTOZZSTEP-1", "CCTOZZSTEP as one name", "before TO,"),
+        (Kind::Coco, "IFSCORE=BTHEN10", "BTHEN10 as one name", "before THEN,"),
+        (Kind::Coco, "IFA=BTHENFORI=ATOB", "BTHENFORI as one name", "before THEN,"),
+        (Kind::Dragon, "PRINT\"STOP\":ONNGOTO10,10", "NGOTO10 as one name", "before GOTO,"),
+        (Kind::Coco, "NOTE=3", "NOTE contains NOT", "Rename"),
+        (Kind::Coco, "PRINT\"STOP\":SCORE=(1", "does not look like BASIC", ""),
+        (Kind::C64, "FORI=ATO9:LETA=1:POKE1", "does not look like BASIC", ""),
+    ];
+    for (machine, body, cause, remedy) in cases {
+        let mut notes = try_load(format!("10 {body}\n"), &on(machine)).unwrap().notes;
+        notes.retain(|note| note.starts_with("line 10"));
+        assert_eq!(notes.len(), 1, "{notes:?}");
+        assert_says(&notes, &[cause, remedy]);
+    }
+}

@@ -37,7 +37,7 @@ pub fn check(
         let Some(&at) = places.get(&line.number.into()) else { continue };
         let (row, span) = (rows[at as usize - 1], whole_row(rows, at));
         if !language.flaws(&line.tokens).is_empty() {
-            let (span, message) = flaw(language, made, row, span);
+            let (span, message) = flaw(language, &line.tokens, made, row, span);
             analysis.report(Severity::Error, span, message);
         }
         let length = line.number.to_string().len() + tokeniser.shortest_text(&line.tokens).len();
@@ -67,12 +67,23 @@ pub fn check(
 }
 
 /// The best that can be said of a line that the machine cannot read.
-fn flaw(language: &'static Language, made: &Translation, row: &str, whole: Span) -> (Span, String) {
-    let body = row.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    if let Some((name, word)) = language.broken_names(body).first() {
+fn flaw(
+    language: &'static Language,
+    tokens: &[u8],
+    made: &Translation,
+    row: &str,
+    whole: Span,
+) -> (Span, String) {
+    let span_of = |name: &str| {
         let start = row.to_ascii_uppercase().find(name);
-        let span = start.map_or(whole, |start| Span { start, end: start + name.len(), ..whole });
-        return (span, format!("{name} contains {word}, which the machine reads as a keyword"));
+        start.map_or(whole, |start| Span { start, end: start + name.len(), ..whole })
+    };
+    if let Some(missing) = language.missing_space(tokens) {
+        return (span_of(&missing.name), missing.to_string());
+    }
+    if let Some((name, word)) = language.broken_names(tokens).first() {
+        let message = format!("{name} contains {word}, which the machine reads as a keyword");
+        return (span_of(name), message);
     }
     match made.errors.iter().find(|error| error.span.line == whole.line) {
         Some(error) => (error.span, error.message.clone()),

@@ -10,15 +10,17 @@ use crate::basic::BasicProgram;
 /// The most tokens that one name is looked for in.
 const MOST_PIECES: usize = 8;
 
-/// Puts together, in a layout of `basic`, the names that its author meant, and warns of each.
+/// Puts together, in a layout of `basic`, the names that its author meant, and warns of each. It
+/// also warns of a name that has swallowed the keyword after it.
 pub(super) fn mend(layout: &mut Listing, basic: BasicProgram<'_>) -> Vec<Warning> {
     let language = basic.language;
-    let flawed = basic.lines().into_iter().filter(|line| !language.flaws(&line.tokens).is_empty());
-    let texts =
-        flawed.map(|line| String::from_utf8_lossy(&language.detokenise(&line.tokens)).into_owned());
+    let lines = basic.lines();
     let broken: BTreeMap<String, &str> =
-        texts.flat_map(|text| language.broken_names(&text)).collect();
-    let mut warnings = Vec::new();
+        lines.iter().flat_map(|line| language.broken_names(&line.tokens)).collect();
+    let mut warnings = Vec::from_iter(lines.iter().filter_map(|line| {
+        let message = language.missing_space(&line.tokens)?.to_string();
+        Some(Warning { line: line.number.into(), message })
+    }));
     for line in layout.lines.iter_mut().filter(|_| !broken.is_empty()) {
         for statement in &mut line.statements {
             let mut rest = &std::mem::take(&mut statement.0)[..];

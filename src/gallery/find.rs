@@ -202,26 +202,20 @@ impl Found {
             return Ok(vec![self.clone()]);
         }
         let picks = opened.choices.iter().map(|choice| &choice.pick);
-        Ok(picks
-            .flat_map(|pick| self.programs_at(pick, opened.format, options, boundary))
-            .collect())
+        Ok(picks.flat_map(|pick| self.programs_at(pick, options, boundary)).collect())
     }
 
-    /// A choice in an archive may be a disk or a tape, with choices of its own.
-    fn programs_at(
-        &self,
-        pick: &str,
-        format: Option<Format>,
-        options: &Options,
-        boundary: &Boundary,
-    ) -> Vec<Found> {
+    /// A choice in an archive may be a disk, a tape or an archive, with choices of its own.
+    fn programs_at(&self, pick: &str, options: &Options, boundary: &Boundary) -> Vec<Found> {
         let found = |pick: &str| Found {
             source: self.source.picking(pick),
             path: format!("{}:{pick}", self.path),
             promise: Promise::Program,
         };
         let open = || found(pick).source.open_within(options, boundary).ok();
-        let opened = (format == Some(Format::Zip)).then(open).flatten();
+        let may_hold_several = |format: Format| format.is_image() || format == Format::Zip;
+        let opened =
+            Format::from_file_name(pick).is_some_and(may_hold_several).then(open).flatten();
         let choices = opened.iter().flat_map(|opened| &opened.choices);
         let within = choices.filter(|choice| choice.pick.starts_with(&format!("{pick}:")));
         let programs: Vec<Found> = within.map(|choice| found(&choice.pick)).collect();

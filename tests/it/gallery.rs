@@ -1,5 +1,7 @@
 //! `typein gallery`
 
+use std::io::{Cursor, Write};
+
 use serde_json::Value;
 
 use crate::support::Sandbox;
@@ -76,6 +78,16 @@ fn every_program_on_an_image_is_run() {
     sandbox.write("both.cas", [sandbox.read("one.cas"), sandbox.read("two.cas")].concat());
     sandbox.typein(["gallery", "both.cas", "-o", "site", "--frames", "30"]);
     assert_eq!(column(&index(&sandbox), "path"), ["both.cas:ONE", "both.cas:TWO"]);
+
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["both.cas", "one.bas"] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&sandbox.read(name)).unwrap();
+    }
+    sandbox.write("all.zip", archive.finish().unwrap().into_inner());
+    sandbox.typein(["gallery", "all.zip", "-o", "site", "--frames", "9"]);
+    let paths = ["all.zip:both.cas:ONE", "all.zip:both.cas:TWO", "all.zip:one.bas"];
+    assert_eq!(column(&index(&sandbox), "path"), paths);
 }
 
 #[test]

@@ -43,7 +43,6 @@ mod typography;
 pub use typein_catalog::Format;
 pub use typein_media::Case;
 
-pub use archive::archived_paths;
 pub use basic::{TextLine, relink, start_address};
 pub use editions::{Editions, is_stray, programs_among, readme_among, readme_text, stem};
 pub use error::{LoadError, LoadErrorKind, SaveError, SaveErrorKind};

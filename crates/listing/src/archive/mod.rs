@@ -24,11 +24,6 @@ const MAX_FAILURES: usize = 32;
 /// A text that only might be a program is looked at if it is no longer than an export's script.
 const MAX_DOUBTFUL_BYTES: u64 = 4 * MAX_TEXT_BYTES as u64;
 
-/// The paths of the files in a ZIP, without hidden ones. Nothing is unpacked.
-pub fn archived_paths(bytes: &[u8]) -> Result<Vec<String>, LoadError> {
-    Ok(Zip::new(bytes, &Cell::new(0))?.paths().into_iter().map(str::to_owned).collect())
-}
-
 /// Loads the file that is picked, or else the likeliest program.
 pub(crate) fn load(
     bytes: &[u8],
@@ -84,7 +79,7 @@ impl Archive<'_> {
     fn picked<'p>(&self, pick: &'p str) -> Option<(usize, Option<&'p str>)> {
         let named = |name: &str| {
             let is_named = |path: &&str| file_name(path).eq_ignore_ascii_case(name);
-            self.find(name).or_else(|| self.paths.iter().position(is_named))
+            self.find(&name.replace('\\', "/")).or_else(|| self.paths.iter().position(is_named))
         };
         let splits = pick.match_indices(':').map(|(at, _)| (&pick[..at], Some(&pick[at + 1..])));
         let mut splits = [(pick, None)].into_iter().chain(splits);

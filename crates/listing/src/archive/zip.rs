@@ -11,6 +11,10 @@ use crate::{LoadError, LoadErrorKind};
 /// Office documents are ZIPs too.
 const OFFICE_FILES: [&str; 2] = ["[Content_Types].xml", "META-INF/manifest.xml"];
 
+/// The upper half of the IBM PC's characters, in which Windows writes the names in a ZIP.
+const CODE_PAGE_437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+    └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+
 pub(crate) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
@@ -55,7 +59,7 @@ impl<'a> Zip<'a> {
                 let limit = MAX_UNPACKED_BYTES >> 20;
                 return Err(too_large(format!("unpacks to over the limit of {limit} MiB")));
             }
-            let name = String::from_utf8_lossy(entry.file_path().as_bytes()).replace('\\', "/");
+            let name = decoded(entry.file_path().as_bytes()).replace('\\', "/");
             let path = resolved("", &name).unwrap_or_default();
             let is_hidden = path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX");
             if !(path.is_empty() || name.ends_with('/') || is_hidden || entry.mode().is_symlink()) {
@@ -118,6 +122,14 @@ impl<'a> Zip<'a> {
                 .because("the file fails the archive's checksum. Get a fresh copy")
         })
     }
+}
+
+fn decoded(name: &[u8]) -> String {
+    let character = |&byte: &u8| {
+        let upper = byte.checked_sub(0x80).and_then(|at| CODE_PAGE_437.chars().nth(at.into()));
+        upper.unwrap_or(byte.into())
+    };
+    str::from_utf8(name).map_or_else(|_| name.iter().map(character).collect(), str::to_owned)
 }
 
 /// The path that `relative` leads to from `folder`, unless that is outside the archive.

@@ -31,5 +31,11 @@ pub(crate) const NAMES_ON_A_PAGE: [&str; 5] = ["pico-8", "pico8", "lua", "cart",
 pub fn cart_files(name: &str) -> impl Iterator<Item = String> {
     const ENDINGS: [&str; 3] = [".p8", ".p8.png", ".p8.rom"];
     let files = ["", ".png"].into_iter().chain(ENDINGS).map(move |end| format!("{name}{end}"));
-    files.filter(|file| ENDINGS.iter().any(|ending| file.to_ascii_lowercase().ends_with(ending)))
+    let is_cart = |file: &str| ENDINGS.iter().any(|end| file.to_ascii_lowercase().ends_with(end));
+    files.filter(move |file| is_cart(file) && !may_be_on_network(file))
+}
+
+/// Windows logs in to the computer in `\\host\share\file` as soon as such a path is looked at.
+fn may_be_on_network(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'\\', ..] | [b'/', b'/' | b'\\', ..])
 }

@@ -123,7 +123,7 @@ fn warn(rows: &[Row<'_>], outcome: Outcome, report: &mut Report) {
         Outcome::Unfinished => report.note_lines(
             [rows.len() as u32],
             format!(
-                "the code ends unfinished. A part may be missing: kind for it in the \
+                "the code ends unfinished. A part may be missing: look for it in the \
                  post's replies. {line_ends}"
             ),
         ),

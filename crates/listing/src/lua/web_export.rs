@@ -3,7 +3,7 @@
 use typein_machine::Program;
 use typein_pico8::cart::{rom, web_export};
 
-use super::cart_files;
+use super::{cart_files, may_be_on_network};
 use crate::editions::stem;
 use crate::report::Report;
 use crate::request::{Code, Request};
@@ -62,7 +62,8 @@ fn script(
     if web_export::is_script(text) {
         return Ok(Some(text.to_owned()));
     }
-    let paths: Vec<&str> = web_export::scripts_of(text).take(MAX_SCRIPTS).collect();
+    let near = web_export::scripts_of(text).filter(|path| !may_be_on_network(path));
+    let paths: Vec<&str> = near.take(MAX_SCRIPTS).collect();
     for &path in &paths {
         let Some(Ok(bytes)) = request.neighbours.map(|read| read(path)) else { continue };
         let script = String::from_utf8_lossy(&bytes);

@@ -188,3 +188,14 @@ fn names_tell_programs_from_their_editions_and_papers() {
     );
     assert_eq!(readme(&["y/README.md", "x/LICENSE", "x/a_commented.txt"]), None);
 }
+
+#[test]
+fn names_are_read_and_picked_as_windows_writes_them() {
+    let mut archive = zip(&[("jeux/caf~.bas", GAME.as_bytes()), ("z.bas", OTHER.as_bytes())]);
+    while let Some(at) = archive.windows(4).position(|name| name == b"caf~") {
+        archive[at + 3] = 0x82;
+    }
+    assert_eq!(picks(&loaded(&archive)), ["jeux/café.bas", "z.bas"]);
+    let program = try_load(&archive, &picking(r"jeux\café.bas")).unwrap().program;
+    assert_eq!((&*program.name, &*to_text(&program)), ("café", GAME));
+}

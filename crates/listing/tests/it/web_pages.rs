@@ -29,6 +29,16 @@ fn an_export_plays_from_its_script_or_its_page_with_all_its_carts() {
 }
 
 #[test]
+fn no_file_is_looked_for_on_another_computer() {
+    for folder in [r"\\host\share\", "//host/share/", r"/\host\share\"] {
+        let read = |path: &str| panic!("{path} was asked for");
+        let page = PAGE.replace("game.js", &format!("{folder}game.js"));
+        let _ = load("a", page.as_bytes(), &Options::default(), Some(&read));
+        assert_eq!(typein_listing::cart_files(&format!("{folder}level")).count(), 0);
+    }
+}
+
+#[test]
 fn a_broken_export_says_what_it_lacks() {
     assert_says(&[refusal(PAGE)], &["web export", "game.js"]);
     assert_says(&[refusal(&script()[..50_000])], &["cut short"]);

@@ -30,8 +30,9 @@ impl Options {
         Options { machine: Some(machine), ..Options::default() }
     }
 
-    /// For reading back what we wrote.
-    pub(crate) fn for_checking(machine: Kind) -> Self {
+    /// The same for a listing that is known to be sound, such as one that typein wrote. No other
+    /// machine reads it, and no time goes on doubts.
+    pub fn for_sound_listing(machine: Kind) -> Self {
         Options { is_quiet: true, ..Options::for_machine(machine) }
     }
 

@@ -33,7 +33,7 @@ pub fn save(program: &Program, format: Format) -> Result<Vec<u8>, SaveError> {
 
 /// What of `program` is missing from `saved`, which [`save`] made of it, as notes for people.
 pub fn losses(program: &Program, saved: &[u8]) -> Vec<String> {
-    let back = match load("", saved, &Options::for_checking(program.machine), None) {
+    let back = match load("", saved, &Options::for_sound_listing(program.machine), None) {
         Ok(loaded) => loaded.program,
         Err(error) => return vec![format!("the file will not load back: {error}")],
     };

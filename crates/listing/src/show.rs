@@ -29,7 +29,7 @@ pub fn spell(machine: Kind, bytes: &[u8]) -> String {
 /// That is its [`lines`], unless the loader would read those differently. Then BASIC gets numeric
 /// escapes where it needs them, and a cart gets a `.p8` header.
 pub fn to_text(program: &Program) -> String {
-    let options = Options::for_checking(program.machine);
+    let options = Options::for_sound_listing(program.machine);
     let reload =
         |text: &str| load("", text.as_bytes(), &options, None).ok().map(|loaded| loaded.program);
     match Basic::of(program.machine) {

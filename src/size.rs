@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use typein_listing::{describe_fault, printable};
+use typein_listing::describe_fault;
 use typein_machine::Program;
 use typein_workbench::{BasicSize, CartSize, Cost, Rules, Size, costs, minify};
 
@@ -112,7 +112,7 @@ fn cost_rows(program: &Program, costs: &[Cost]) -> Vec<String> {
             _ => format!("function {name}"),
         };
         let tokens = tokens.map(|tokens| format!("  {tokens:>6}")).unwrap_or_default();
-        format!("{line:>5}  {characters:>10}{tokens}  {}", printable(&text))
+        format!("{line:>5}  {characters:>10}{tokens}  {text}")
     }));
     rows.extend([String::new(), "minified:".to_owned()]);
     rows

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use typein_catalog::{file_format, specs};
 
-use crate::{Format, printable, text};
+use crate::text::{self, is_one_of};
+use crate::{Format, printable};
 
 /// Words in a name that make a file a document about a program.
 const README_WORDS: &str = "readme liesmich description instructions manual about info doc docs";
@@ -78,10 +79,6 @@ struct Name {
     is_readme: bool,
     is_document: bool,
     is_plain: bool,
-}
-
-fn is_one_of(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
 }
 
 impl Name {

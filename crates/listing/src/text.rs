@@ -56,3 +56,8 @@ pub(crate) fn has_word(text: &str, word: &str) -> bool {
             && !text[at + word.len()..].starts_with(char::is_alphabetic)
     })
 }
+
+/// Whether `word`, in either case, is among `words`, which spaces part.
+pub(crate) fn is_one_of(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}

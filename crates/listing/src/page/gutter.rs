@@ -3,6 +3,7 @@
 use typein_media::Mend;
 
 use super::row::Row;
+use crate::text::is_one_of;
 
 /// The classes that Pygments, Rouge, Chroma, CodeRay, GitHub and their like give such numbers.
 const CLASSES: &str = "linenos lineno linenum linenumber line-number line-numbers line-num ln lnt \
@@ -26,8 +27,7 @@ struct Number {
 
 impl Gutter {
     pub fn start_tag(&mut self, name: &str, classes: &str) {
-        let is_known = |class: &str| CLASSES.split(' ').any(|it| it.eq_ignore_ascii_case(class));
-        if classes.split_whitespace().any(is_known) {
+        if classes.split_whitespace().any(|class| is_one_of(CLASSES, class)) {
             self.open = Some((name.to_owned(), 1));
         } else if let Some((_, depth)) = self.open.as_mut().filter(|(open, _)| open == name) {
             *depth += 1;

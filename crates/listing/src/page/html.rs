@@ -9,6 +9,7 @@ use html5gum::{Span, Tokenizer};
 use super::gutter::Gutter;
 use super::row::Row;
 use crate::limits::count_work;
+use crate::text::is_one_of;
 
 /// Elements that start a row, that leave a gap, that hold no text, and that hold a listing.
 const ROWS: &str = "br div li tr dd dt";
@@ -21,10 +22,6 @@ const INLINE: &str = "html head body meta link a b i u s em strong span code tt 
     time abbr cite q mark ins del wbr nobr picture source video audio canvas o:p";
 /// The words that may follow a comparison, in BASIC or Lua.
 const CONNECTIVES: &str = "and or then else do end goto gosub";
-
-fn is_one_of(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
-}
 
 /// The name of the element whose tag `text` starts with, if it is a real one.
 fn element_at(text: &str) -> Option<&str> {

@@ -29,7 +29,7 @@ fn a_ten_liners_image_runs_on_every_machine() {
     let sandbox = Sandbox::new();
     let sums = "if total < 12 then total = total + 1\n".repeat(15);
     sandbox.write("My Sums.bas", format!("{sums}print \"total\"; total\n"));
-    let images = ["c64 d64", "vic20 d64", "plus4 d64", "coco dsk", "dragon cas", "mc10 c10"];
+    let images = ["c64 d64", "vic20 d64", "plus4 d64", "coco cas", "dragon cas", "mc10 c10"];
     for (machine, ending) in images.map(|image| image.split_once(' ').unwrap()) {
         let options = ["--machine", machine, "--rules", "schau", "-o", "entry.zip"];
         let finished = sandbox.typein(["pack", "My Sums.bas"].iter().chain(&options));
@@ -47,6 +47,23 @@ fn a_ten_liners_image_runs_on_every_machine() {
                 && text("description.txt").contains("variables")
         );
         assert_eq!(picture_size(&files["listing.png"]).0, picture_size(&files["screenshot.png"]).0);
+    }
+}
+
+#[test]
+fn the_emulator_is_started_with_the_memory_and_roms_that_the_entry_was_run_with() {
+    let sandbox = Sandbox::new();
+    for (machine, listing, command) in [
+        ("coco", "1 PMODE 4:POKE 1536,1", "xroar -machine cocous -run a.cas"),
+        ("coco", "1 DIR", "xroar -machine cocous -cart rsdos -run a.cas"),
+        ("dragon", "1 CLS", "xroar -machine dragon32 -run a.cas"),
+        ("dragon", "1 BEEP", "xroar -machine dragon32 -cart dragondos -run a.cas"),
+        ("vic20", "1 poke 7680,1", "xvic -memory none -autostart a.d64"),
+    ] {
+        sandbox.write("a.bas", listing);
+        assert_eq!(pack(&sandbox, &format!("a.bas --machine {machine} --rules pur-80")).code, 0);
+        let text = String::from_utf8(unpacked(&sandbox)["how-to-start.txt"].clone()).unwrap();
+        assert!(text.contains(command), "{text}");
     }
 }
 

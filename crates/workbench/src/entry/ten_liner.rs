@@ -1,7 +1,7 @@
 //! What the BASIC 10Liner contest asks for.
 
 use typein_catalog::EntrySpec;
-use typein_listing::{Format, relink, save};
+use typein_listing::{relink, save};
 use typein_machine::{Program, Store};
 use typein_player::encode_png;
 
@@ -33,12 +33,11 @@ pub(super) fn files(
     program.files = Store::default();
     let start = basic.start_address();
     relink(&mut program, start);
-    let format = Format::fullest_for(machine);
-    let image = format!("{name}.{}", format.ending());
+    let image = format!("{name}.{}", spec.image.ending());
     let typed = basic.typed_lines();
     let screenshot = film(&program, trials, FILMED, |_| Ok(()))?;
     let mut files = vec![
-        (image.clone(), save(&program, format)?),
+        (image.clone(), save(&program, spec.image)?),
         ("screenshot.png".to_owned(), encode_png(&screenshot, SCALE)?),
         ("listing.txt".to_owned(), basic.shortest_text().into_bytes()),
         ("listing.png".to_owned(), encode_png(&listing_picture(machine, spec, &typed)?, SCALE)?),
@@ -51,19 +50,16 @@ pub(super) fn files(
 }
 
 fn how_to_start(program: &Program, spec: &EntrySpec, image: &str, start: u16) -> String {
-    let EntrySpec { emulator, command, .. } = spec;
+    let EntrySpec { emulator, command, autostart, load, .. } = spec;
     let options = spec.options.iter().filter(|(address, _)| *address == start);
     let options: String = options.map(|(_, option)| format!(" {option}")).collect();
-    let (tool, flags) = command.split_once(' ').unwrap_or((command, ""));
-    let then =
-        if spec.starts_itself { "That runs it. To load it by hand, type" } else { "Then type" };
     format!(
         "This is a program for the {machine}. Start {emulator} with:\n\n    \
-         {tool}{options} {flags} {image}\n\n{then}:\n\n    {load}\n    RUN\n\n\
+         {command}{options} {autostart} {image}\n\n\
+         That runs it. To load it by hand, type:\n\n    {load}\n    RUN\n\n\
          LIST shows its lines with their keywords in full. listing.png shows them as they are typed.\n\n\
          With no ROMs:\n\n    typein {image} --machine {id}\n",
         machine = program.machine,
-        load = spec.load.replace("NAME", &program.name),
         id = program.machine.id(),
     )
 }

@@ -21,7 +21,7 @@ impl Meter {
     /// one character.
     pub fn new(tree: &Tree, goal: Goal, aliases_nil: bool) -> Self {
         let variables = tree.variables.iter().map(|variable| variable.name.clone()).collect();
-        let names = Names { variables, labels: Vec::new(), aliases_nil };
+        let names = Names { variables, aliases_nil, ..Names::default() };
         Meter { names, goal, spent: Cell::new(0) }
     }
 

@@ -137,8 +137,9 @@ pub(crate) fn candidates<'a>(
 /// `code` in short forms, with its own names.
 fn respelt(code: &[u8], goal: Goal) -> Result<Vec<u8>, Fault> {
     check(code)?;
-    Ok(lower(&syntax::parse(code)?)
-        .map_or_else(|| code.to_vec(), |(tree, _)| Draft::new(tree, goal).code))
+    let mut versions = vec![spacing::squeeze(code)];
+    versions.extend(lower(&syntax::parse(code)?).map(|(tree, _)| Draft::new(tree, goal).code));
+    Ok(smallest(code, versions, goal))
 }
 
 fn can_tell_its_costs(code: &[u8]) -> bool {
@@ -149,12 +150,16 @@ fn can_tell_its_costs(code: &[u8]) -> bool {
 /// The smallest form of `code` that is found by going as far as `level`.
 pub(crate) fn minify(code: &[u8], level: Level, goal: Goal) -> Result<Vec<u8>, Fault> {
     check(code)?;
+    Ok(smallest(code, versions(code, level, goal)?, goal))
+}
+
+/// The smallest of some versions of `code`.
+fn smallest(code: &[u8], mut versions: Vec<Vec<u8>>, goal: Goal) -> Vec<u8> {
     let most_tokens = tokens(code).max(MAX_TOKENS);
-    let mut versions = versions(code, level, goal)?;
     // Rewriting may pass one of the console's limits: on tokens, locals or nesting.
     versions.retain(|version| tokens(version) <= most_tokens && check(version).is_ok());
     let best = versions.into_iter().min_by_key(|version| print::cost(version, goal));
-    Ok(best.unwrap_or_else(|| code.to_vec()))
+    best.unwrap_or_else(|| code.to_vec())
 }
 
 /// `code` at `level`, and at those below it that are cheap to find. The safest comes first.

@@ -102,7 +102,10 @@ pub(super) fn choose(tree: &Tree, facts: &Facts, goal: Goal) -> Names {
             free_for_globals.remove(&rank);
         }
     }
-    Names { variables, labels: label_names(tree, goal), aliases_nil: false }
+    let has_namesake = (scopes.rivals.iter().zip(&variables))
+        .map(|(rivals, name)| rivals.iter().any(|&rival| variables[rival] == *name))
+        .collect();
+    Names { variables, labels: label_names(tree, goal), has_namesake, aliases_nil: false }
 }
 
 fn label_names(tree: &Tree, goal: Goal) -> Vec<Vec<u8>> {

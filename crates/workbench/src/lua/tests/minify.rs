@@ -70,6 +70,23 @@ fn names_change_only_where_nothing_can_tell() {
     assert_all(Level::Names, Goal::Characters, &cases);
 }
 
+fn with_own_names(source: &str) -> String {
+    let options = MinifyOptions { keep_names: true, unchecked: true, ..MinifyOptions::default() };
+    super::to_unicode(&crate::minify(&cart(source), &options).unwrap().program.code)
+}
+
+#[test]
+fn a_local_that_keeps_its_name_still_calls_the_function_that_it_wraps() {
+    let source = "local printh=function(text) printh(text..'!') end x=1 x=x+1 printh(x)";
+    assert_eq!(behaviour(&with_own_names(source)), behaviour(source));
+}
+
+#[test]
+fn keeping_names_never_makes_a_cart_longer() {
+    let source = "a={}function a:b()end function a:c()end";
+    assert_eq!(with_own_names(source), source);
+}
+
 #[test]
 fn glyph_names_are_for_characters_and_not_for_posts() {
     let source: String = (0..40).map(|at| format!("name{at}=rnd() ")).collect();

@@ -35,9 +35,12 @@ pub(super) fn cost(code: &[u8], goal: Goal) -> usize {
 }
 
 /// What everything is called.
+#[derive(Default)]
 pub(super) struct Names {
     pub variables: Vec<Vec<u8>>,
     pub labels: Vec<Vec<u8>>,
+    /// For each variable, whether it keeps a name that it would confuse with another's.
+    pub has_namesake: Vec<bool>,
     /// Whether `nil` will be replaced by a variable that is never set.
     pub aliases_nil: bool,
 }
@@ -211,11 +214,14 @@ impl<'a> Printer<'a> {
 
     fn local(&mut self, out: &mut Choices, vars: &[Var], values: &[Expr]) {
         self.token(out, "local");
+        let hides = |var: Var| {
+            self.names.has_namesake.get(var) == Some(&true)
+                || is_reserved(name_in(&self.names.variables, var))
+        };
         match (vars, values) {
             // A local that keeps its name must not come to hide a namesake from the body.
             ([var], [value @ Expr::Function(function)])
-                if !is_reserved(name_in(&self.names.variables, *var))
-                    || value.mentions(*var) > 0 =>
+                if !hides(*var) || value.mentions(*var) > 0 =>
             {
                 self.token(out, "function");
                 self.variables(out, vars);

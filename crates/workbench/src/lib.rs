@@ -21,6 +21,7 @@ mod lua;
 mod minify;
 mod rules;
 mod size;
+mod sorting;
 
 pub use breaches::{Breach, Standing};
 pub use compare::{Check, Trials};

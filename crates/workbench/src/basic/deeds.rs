@@ -17,6 +17,9 @@ use crate::rules::TEN_LINES;
 /// How long the commands that a program has typed for itself are given to run.
 const TYPING_FRAMES: u64 = 200;
 
+/// The words that change a program's lines.
+pub(super) const EDITING: &[&str] = &["DEL", "DELETE", "EDIT", "RENUM", "RENUMBER", "MERGE"];
+
 /// The lines that do each thing.
 pub(super) struct Deeds {
     pub machine_code: BTreeSet<u32>,
@@ -26,7 +29,6 @@ pub(super) struct Deeds {
 
 impl Deeds {
     pub fn of(basic: BasicProgram<'_>, trials: &Trials) -> Deeds {
-        const EDITING: &[&str] = &["DEL", "DELETE", "EDIT", "RENUM", "RENUMBER", "MERGE"];
         let listing = basic.listing();
         let using = |words| listing.lines_where(|each| each.uses(words)).into_iter().collect();
         let mut deeds = Deeds {

@@ -3,7 +3,7 @@
 use typein_language::{Access, AccessKind, Listing, Statement, Token};
 
 use super::BasicProgram;
-use super::deeds::loads_program;
+use super::deeds::{EDITING, loads_program};
 use super::scripts::built_name_line;
 use super::size::hidden_bytes;
 
@@ -58,9 +58,7 @@ impl Search<'_> {
     }
 
     fn text(&self, basic: BasicProgram<'_>) -> Option<Reason> {
-        const EDITING: &[&str] = &[
-            "LIST", "LLIST", "DEL", "DELETE", "EDIT", "RENUM", "RENUMBER", "MERGE", "HELP", "TRON",
-        ];
+        const SHOWING: &[&str] = &["LIST", "LLIST", "HELP", "TRON"];
         let language = self.listing.language;
         let text = basic.text_addresses(self.listing);
         let holds_code = |token: &Token| matches!(token, Token::Verbatim(text) if text.iter().any(|byte| !(32..127).contains(byte)));
@@ -79,7 +77,9 @@ impl Search<'_> {
             .or(self.address("uses an address inside the program's own text", text.as_slice()))
             .or(self
                 .address("uses the pointers to the program's text", language.memory.text_pointers))
-            .or(self.statement("lists, edits or traces the program", |each| each.uses(EDITING)))
+            .or(self.statement("lists, edits or traces the program", |each| {
+                each.uses(SHOWING) || each.uses(EDITING)
+            }))
             .or(self.statement("loads another program, which must fit in this one's place", chains))
     }
 

@@ -36,9 +36,7 @@ pub(super) fn built_name_line(listing: &Listing) -> Option<u16> {
         let sets_all = matches!(statement.word(), "FIELD" | "SWAP" | "FREAD" | "FLREAD" | "DSKI$");
         let set = statement.names().into_iter().filter(|(_, is_set)| *is_set || sets_all);
         let names = set.map(|(name, _)| Some(name.stem()));
-        for name in
-            names.chain((statement.word() == "DATA").then_some(None)).collect::<BTreeSet<_>>()
-        {
+        for name in names.chain((statement.word() == "DATA").then_some(None)) {
             sources.entry(name).or_default().push((line, statement));
         }
     }

@@ -127,7 +127,7 @@ impl Effects {
             self.next_look = frame + LOOKING_INTERVAL;
         }
         let text = |runner: &Runner<'_>| runner.console.text_screen().map(|screen| screen.rows());
-        if old.last_poke() != new.last_poke()
+        if old.last_poke != new.last_poke
             || is_due && (text(old) != text(new) || old.still_picture() != new.still_picture())
         {
             return Err(format!("the pictures differ after line {line}"));

@@ -25,7 +25,8 @@ pub(super) struct Runner<'a> {
     /// How many pictures it had drawn before its latest statement.
     drawn_before: usize,
     pub sent: Vec<u64>,
-    last_poke: Option<(u16, u8)>,
+    /// The address and the byte of its last `POKE`.
+    pub last_poke: Option<(u16, u8)>,
     /// Its latest `POKE` to a register that makes sound.
     sound_poke: Option<(u16, u8)>,
 }
@@ -102,11 +103,6 @@ impl<'a> Runner<'a> {
     pub fn drawn_before_stop(&self) -> Option<u64> {
         let (_, earlier) = drawn(&self.console)[self.drawn_before..].split_last()?;
         earlier.first().copied()
-    }
-
-    /// The address and the byte of its last `POKE`.
-    pub fn last_poke(&self) -> Option<(u16, u8)> {
-        self.last_poke
     }
 
     /// A whole frame of its screen as that now stands, with the program held still.

@@ -19,3 +19,5 @@ pub(crate) use typein_pico8::p8scii::from_unicode as encode;
 
 /// The machine whose language it is.
 pub(crate) const MACHINE: typein_machine::Kind = typein_machine::Kind::Pico8;
+/// `\^`, which starts a command in printed text.
+const COMMAND: u8 = 6;

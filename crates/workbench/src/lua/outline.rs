@@ -7,6 +7,7 @@ use typein_lua::syntax::{
 };
 
 use super::facts::builtins::{is_predefined, is_reserved};
+use crate::sorting::sort_by_key;
 
 /// The statements and the names of a cart's code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,7 +61,7 @@ impl LuaOutline {
     pub fn of(program: &Block) -> LuaOutline {
         let mut walker = Walker::default();
         walker.block(program, None);
-        walker.outline.statements.sort_by_key(|span| span.start);
+        sort_by_key(&mut walker.outline.statements, |span| span.start);
         walker.outline
     }
 }

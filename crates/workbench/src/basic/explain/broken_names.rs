@@ -6,6 +6,7 @@ use typein_language::{Listing, Name, Shape, Token};
 
 use crate::Warning;
 use crate::basic::BasicProgram;
+use crate::sorting::gather;
 
 /// The most tokens that one name is looked for in.
 const MOST_PIECES: usize = 8;
@@ -16,7 +17,7 @@ pub(super) fn mend(layout: &mut Listing, basic: BasicProgram<'_>) -> Vec<Warning
     let language = basic.language;
     let lines = basic.lines();
     let broken: BTreeMap<String, &str> =
-        lines.iter().flat_map(|line| language.broken_names(&line.tokens)).collect();
+        gather(lines.iter().flat_map(|line| language.broken_names(&line.tokens)));
     let mut warnings = Vec::from_iter(lines.iter().filter_map(|line| {
         let message = language.missing_space(&line.tokens)?.to_string();
         Some(Warning { line: line.number.into(), message })

@@ -6,6 +6,7 @@ use typein_basic::MAX_LINE_NUMBER;
 use typein_language::{Listing, Name, ParsedLine, Token};
 
 use crate::basic::BasicProgram;
+use crate::sorting::gather;
 
 const DEEPEST_INDENT: usize = 10;
 /// How many open loops are looked back over for the one that is being closed.
@@ -30,7 +31,7 @@ pub(super) fn split(listing: &Listing) -> Option<Listing> {
     }
     // The first of two lines with one number is the one that is found.
     let numbers: BTreeMap<u16, u16> =
-        listing.lines.iter().map(|line| line.number).zip(starts).rev().collect();
+        gather(listing.lines.iter().map(|line| line.number).zip(starts).rev());
     let is_free = |number: &u16| lines.binary_search_by_key(number, |line| line.number).is_err();
     let unused = (0..=MAX_LINE_NUMBER).rev().find(is_free)?;
     let missing: Vec<u16> = listing.references().into_iter().filter(is_free).collect();

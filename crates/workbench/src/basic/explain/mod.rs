@@ -15,6 +15,7 @@ pub(crate) use source::{labels, source_text};
 use super::BasicProgram;
 use super::restraints::Restraints;
 use super::write::spaced;
+use crate::sorting::sort_by;
 use crate::{Explanation, Warning};
 
 /// `plays_alike` tells whether a layout behaves as the program does.
@@ -29,7 +30,7 @@ pub(crate) fn explain(
     let mut warnings = broken_names::mend(&mut listing, basic);
     warnings.extend(tables::warnings(&listing));
     warnings.extend(remark);
-    warnings.sort();
+    sort_by(&mut warnings, Warning::cmp);
     warnings.dedup();
     let mut explanation = Explanation {
         variables: tables::variables(&listing),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use typein_language::{LONGEST_TYPED, Listing, Statement};
 
 use crate::Warning;
+use crate::sorting::gather;
 
 pub(super) fn unreached(listing: &Listing) -> Vec<Warning> {
     let Some(reached) = reached(listing) else { return Vec::new() };
@@ -48,7 +49,7 @@ fn reached(listing: &Listing) -> Option<Vec<Vec<bool>>> {
         return None;
     }
     let indices: BTreeMap<u16, usize> =
-        lines.iter().enumerate().map(|(index, line)| (line.number, index)).rev().collect();
+        gather(lines.iter().enumerate().map(|(index, line)| (line.number, index)).rev());
     let mut reached: Vec<Vec<bool>> =
         lines.iter().map(|line| vec![false; line.statements.len()]).collect();
     let mut due = vec![(0, 0)];

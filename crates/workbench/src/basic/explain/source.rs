@@ -10,6 +10,7 @@ use crate::Explanation;
 use crate::basic::restraints::Restraints;
 use crate::basic::write::spaced;
 use crate::basic::{BasicProgram, spell};
+use crate::sorting::gather;
 
 /// A listing with labels in place of its numbers, or why it needs them.
 pub(crate) fn source_text(basic: BasicProgram<'_>) -> Result<String, String> {
@@ -51,7 +52,7 @@ pub(crate) fn source_text(basic: BasicProgram<'_>) -> Result<String, String> {
 fn spell_names_alike(listing: &mut Listing) {
     let reserved = listing.language.behaviour.reserved_names;
     let mut spellings: BTreeMap<Vec<u8>, Vec<u8>> =
-        reserved.iter().map(|(it, _)| (it.as_bytes().to_vec(), it.as_bytes().to_vec())).collect();
+        gather(reserved.iter().map(|(it, _)| (it.as_bytes().to_vec(), it.as_bytes().to_vec())));
     for token in listing.tokens_mut() {
         if let Token::Name(name) = token {
             let first = spellings.entry(name.stem().letters).or_insert(name.letters.clone());
@@ -71,7 +72,7 @@ pub(crate) fn labels(basic: BasicProgram<'_>) -> BTreeMap<u16, (String, u32)> {
         let line = made.lines.get(made.lines.partition_point(|it| u32::from(it.number) < row))?;
         Some((line.number, (label.name.clone(), row)))
     });
-    placed.collect()
+    gather(placed)
 }
 
 /// Gives the tables of a program its source's names and labels.

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use typein_language::{Listing, Token};
 
 use crate::basic::scripts::names_in_strings;
+use crate::sorting::{gather, sort_by_key};
 
 pub(super) fn shorten_names(listing: &mut Listing) {
     let fixed = fixed_letters(listing);
@@ -17,7 +18,7 @@ pub(super) fn shorten_names(listing: &mut Listing) {
         }
     }
     let chosen: BTreeMap<_, _> =
-        kinds.into_iter().map(|(kind, counts)| (kind, choose(&counts, &fixed))).collect();
+        gather(kinds.into_iter().map(|(kind, counts)| (kind, choose(&counts, &fixed))));
     for token in listing.tokens_mut() {
         if let Token::Name(name) = token {
             let stem = name.stem().letters;
@@ -32,8 +33,8 @@ fn choose(
     fixed: &BTreeSet<Vec<u8>>,
 ) -> BTreeMap<Vec<u8>, Vec<u8>> {
     let mut names: Vec<&Vec<u8>> = counts.keys().filter(|name| !fixed.contains(*name)).collect();
-    names.sort_by_key(|name| (Reverse(counts[*name]), name.len()));
-    let mut letters: BTreeSet<u8> = (b'A'..=b'Z').filter(|&c| !fixed.contains(&vec![c])).collect();
+    sort_by_key(&mut names, |name| (Reverse(counts[*name]), name.len()));
+    let mut letters: BTreeSet<u8> = gather((b'A'..=b'Z').filter(|&c| !fixed.contains(&vec![c])));
     let (favoured, rest) = names.split_at(letters.len().min(names.len()));
 
     // A letter and a digit are never a keyword.
@@ -57,7 +58,7 @@ fn choose(
 /// The names that are neither changed nor given away.
 pub(super) fn fixed_letters(listing: &Listing) -> BTreeSet<Vec<u8>> {
     let in_strings = names_in_strings(listing).into_iter();
-    let mut fixed: BTreeSet<_> = in_strings.map(|(_, name)| name.stem().letters).collect();
+    let mut fixed: BTreeSet<_> = gather(in_strings.map(|(_, name)| name.stem().letters));
     for pair in listing.statements().flat_map(|(_, statement)| statement.0.windows(2)) {
         // After a number, a name such as E would be read as part of it.
         if let [Token::Number(_), Token::Name(name)] = pair {

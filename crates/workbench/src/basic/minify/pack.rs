@@ -10,6 +10,7 @@ use typein_language::{LONGEST_STORED, Listing, ParsedLine, Statement, Token, Tok
 use super::shorten::data_items;
 use crate::basic::size::typed_length;
 use crate::basic::write::crunched;
+use crate::sorting::gather;
 
 /// Statements that must stay on one line.
 struct Unit {
@@ -41,9 +42,8 @@ struct Packer {
 }
 
 pub(super) fn pack(listing: &Listing, tokeniser: Tokeniser, limit: usize) -> Listing {
-    let restores_line = |(_, each): (u16, &Statement)| each.word() == "RESTORE" && each.0.len() > 1;
     let in_place = pack_units(listing, tokeniser, limit, false);
-    if !listing.uses(&["DATA"]) || listing.statements().any(restores_line) {
+    if !listing.uses(&["DATA"]) || !can_move_data(listing) {
         return in_place;
     }
     let moved = pack_units(listing, tokeniser, limit, true);
@@ -51,9 +51,8 @@ pub(super) fn pack(listing: &Listing, tokeniser: Tokeniser, limit: usize) -> Lis
 }
 
 fn pack_units(listing: &Listing, tokeniser: Tokeniser, limit: usize, moves_data: bool) -> Listing {
-    let moves_data = moves_data && can_move_data(listing);
     let (units, data) = units(listing, moves_data);
-    let numbers = listing.references().into_iter().map(|label| (label, 0)).collect();
+    let numbers = gather(listing.references().into_iter().map(|label| (label, 0)));
     let mut packer = Packer { tokeniser, limit, numbers };
     // Longer numbers push statements on to later lines, so this goes on until none grows.
     loop {
@@ -81,12 +80,14 @@ fn pack_units(listing: &Listing, tokeniser: Tokeniser, limit: usize, moves_data:
     }
 }
 
-/// Whether every `DATA` stands free of any `IF`, with its quotes closed.
+/// Whether every `DATA` stands free of any `IF`, with its quotes closed, and no `RESTORE` names a line.
 pub(super) fn can_move_data(listing: &Listing) -> bool {
     let is_bound = |part: &[Statement]| {
         part.iter().any(|each| each.word() == "DATA" && (part.len() > 1 || each.swallows_line()))
     };
+    let restores_line = |(_, each): (u16, &Statement)| each.word() == "RESTORE" && each.0.len() > 1;
     !listing.lines.iter().flat_map(ParsedLine::parts).any(is_bound)
+        && !listing.statements().any(restores_line)
 }
 
 fn units(listing: &Listing, moves_data: bool) -> (Vec<Unit>, VecDeque<Vec<u8>>) {

@@ -7,12 +7,11 @@ use typein_lua::syntax::{BinaryOp, UnaryOp};
 
 use super::{Study, memory};
 use crate::AddressUse;
+use crate::lua::COMMAND;
 use crate::lua::tree::{Call, Expr, MAIN, each_statement};
 
 /// A smaller numeral in a sum is taken for an offset, not for the area's address.
 const LEAST_BASE: u16 = 0x100;
-/// `\^`, which starts a command in printed text.
-const COMMAND: u8 = 6;
 /// A variable's pokes are listed for every line that prints it, so only its first are.
 const MAX_REPEATED_POKES: usize = 64;
 

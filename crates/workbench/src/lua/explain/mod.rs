@@ -14,6 +14,7 @@ use super::facts::Facts;
 use super::facts::builtins::is_predefined;
 use super::tree::{Action, Expr, MAIN, Mention, Statement, Tree, Var, each_statement, lower};
 use crate::explanation::Lines;
+use crate::sorting::sort_by;
 use crate::{Explanation, VariableUse, Warning};
 
 /// Explains a cart. It fails only on an error of syntax.
@@ -115,7 +116,7 @@ impl<'a> Study<'a> {
         let describe =
             |var| VariableUse::new(self.name(var), self.note(var), self.lines[var].clone());
         let mut variables: Vec<_> = (0..self.lines.len()).filter(is_listed).map(describe).collect();
-        variables.sort_by(|a, b| (&a.name, &a.set).cmp(&(&b.name, &b.set)));
+        sort_by(&mut variables, |a, b| (&a.name, &a.set).cmp(&(&b.name, &b.set)));
         variables
     }
 

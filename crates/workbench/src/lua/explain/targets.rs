@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Lines, Study, spell};
 use crate::lua::facts::builtins::is_callback;
 use crate::lua::tree::{Action, Expr, MAIN, Statement, Var, each_statement};
+use crate::sorting::sort_by_key;
 use crate::{Target, TargetKind};
 
 /// A name's callers are repeated for no more of its definitions, which keeps the table small.
@@ -66,7 +67,7 @@ pub(super) fn find(study: &Study<'_>) -> Vec<Target> {
             targets.push(Target { name, line, kind: TargetKind::Subroutine, from });
         }
     }
-    targets.sort_by_key(|target| target.line);
+    sort_by_key(&mut targets, |target| target.line);
     targets
 }
 

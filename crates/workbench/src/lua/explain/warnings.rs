@@ -7,6 +7,7 @@ use crate::Warning;
 use crate::lua::facts::builtins::is_predefined;
 use crate::lua::facts::kinds::{ROUTINE, TABLE};
 use crate::lua::tree::{Action, Expr, MAIN, Statement, Var, each_statement};
+use crate::sorting::sort_by;
 
 pub(super) fn find(study: &Study<'_>) -> Vec<Warning> {
     let mut found = Vec::new();
@@ -60,7 +61,7 @@ pub(super) fn find(study: &Study<'_>) -> Vec<Warning> {
             }
         });
     });
-    found.sort();
+    sort_by(&mut found, Warning::cmp);
     found
 }
 

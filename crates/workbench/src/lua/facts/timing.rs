@@ -7,10 +7,8 @@ use typein_lua::syntax::BinaryOp;
 
 use super::Facts;
 use super::kinds::NUMBER;
+use crate::lua::COMMAND;
 use crate::lua::tree::{Action, Call, Expr, MAIN, Statement, Tree, Var, each_expr, each_statement};
-
-/// `\^`, which starts a command in printed text.
-const COMMAND: u8 = 6;
 
 /// Which calls may end a frame.
 #[derive(Default)]

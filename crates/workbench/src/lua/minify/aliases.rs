@@ -8,6 +8,7 @@ use typein_lua::Number;
 use super::print::{cost, literal};
 use super::{Pass, loop_limits};
 use crate::lua::tree::{Action, Expr, MAIN, Tree, Var, each_statement, rewrite_statements};
+use crate::sorting::{gather, sort_by_key};
 
 /// How many other numerals are counted as able to stand for one loop's limit.
 const MAX_FITTING_LIMITS: usize = 16;
@@ -107,14 +108,14 @@ pub(super) fn candidates(tree: &mut Tree, pass: &Pass) -> Vec<Candidate> {
             found.push((gain(1), Candidate { value, is_sure: gain(most) > 2 }));
         }
     }
-    found.sort_by_key(|(gain, _)| Reverse(*gain));
+    sort_by_key(&mut found, |(gain, _)| Reverse(*gain));
     found.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
 /// Gives each of `values` a variable, which is set at the program's start.
 pub(super) fn introduce(tree: &mut Tree, pass: &Pass, values: &[Value]) {
     let aliases: BTreeMap<Value, Var> =
-        values.iter().map(|value| (value.clone(), tree.add_global(b""))).collect();
+        gather(values.iter().map(|value| (value.clone(), tree.add_global(b""))));
     // A loop's limit can often be nudged to a number that has an alias.
     rewrite_statements(&mut tree.body, &mut |statement| {
         if let Action::For(_, bounds, _) = &mut statement.action

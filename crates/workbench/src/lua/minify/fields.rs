@@ -7,6 +7,7 @@ use super::print::literal::is_name;
 use super::{Pass, names};
 use crate::lua::facts::kinds::STRING;
 use crate::lua::tree::{Expr, Tree, rewrite_exprs};
+use crate::sorting::{gather, sort_by_key};
 
 /// The built-ins through which a program can see a key's text, or use a string as a key.
 const REVEALING: [&[u8]; 4] = [b"pairs", b"next", b"rawget", b"rawset"];
@@ -47,9 +48,9 @@ pub(super) fn rename(tree: &mut Tree, pass: &Pass) {
         return;
     }
     let mut by_use: Vec<(Vec<u8>, usize)> = uses.into_iter().collect();
-    by_use.sort_by_key(|(_, uses)| Reverse(*uses));
+    sort_by_key(&mut by_use, |(_, uses)| Reverse(*uses));
     let fresh = names::shortest(pass.goal).filter(|name| name != PACKED_COUNT);
-    let renamed: BTreeMap<_, _> = by_use.into_iter().map(|(name, _)| name).zip(fresh).collect();
+    let renamed: BTreeMap<_, _> = gather(by_use.into_iter().map(|(name, _)| name).zip(fresh));
     each_key(tree, &mut |key| {
         if let Expr::String(name) = key
             && let Some(short) = renamed.get(name)

@@ -7,6 +7,7 @@ use super::Pass;
 use crate::lua::tree::{
     Action, Expr, MAIN, Statement, Tree, Var, each_statement, rewrite_exprs, rewrite_statements,
 };
+use crate::sorting::sort_by_key;
 
 /// With more mentions than this, a longer name would cost more than the word saves.
 const MAX_MENTIONS_OF_LONG_NAME: usize = "local ".len();
@@ -80,7 +81,7 @@ pub(super) fn promote_private(tree: &mut Tree, pass: &Pass, names_are_scarce: bo
     let mut globals: Vec<Option<Var>> = vec![None; tree.variables.len()];
     let mut pool = Vec::new();
     for mut vars in promoted {
-        vars.sort_by_key(|&var| Reverse(mentions(var)));
+        sort_by_key(&mut vars, |&var| Reverse(mentions(var)));
         let (own, pooled): (Vec<Var>, _) =
             vars.into_iter().partition(|&var| !names_are_scarce || facts.is_live_across_calls(var));
         own.into_iter().for_each(|var| globals[var] = Some(tree.add_global(b"")));

@@ -9,6 +9,7 @@
 mod aliases;
 mod calls;
 mod context;
+mod costs;
 mod cycles;
 mod expressions;
 mod fields;
@@ -21,15 +22,14 @@ mod meter;
 mod names;
 mod order;
 mod print;
-mod shares;
 mod spacing;
 mod statements;
 mod sums;
 mod variables;
 
+pub(crate) use costs::costs;
 use meter::Meter;
 use print::Printer;
-pub(crate) use shares::costs;
 use typein_lua::{SyntaxError, Vm, syntax};
 use typein_machine::{Fault, Program};
 use typein_pico8::cart;

@@ -9,6 +9,7 @@ use super::print::{Names, literal};
 use crate::Goal;
 use crate::lua::facts::{Facts, builtins};
 use crate::lua::tree::{Action, Expr, MAIN, Statement, Tree, Var, each_statement};
+use crate::sorting::{gather, sort_by_key};
 
 /// Common letters compress best. `b` and `x` come last, as they need a space after `0`. Capitals
 /// are left out: pasting folds them.
@@ -73,13 +74,13 @@ pub(super) fn choose(tree: &Tree, facts: &Facts, goal: Goal) -> Names {
     let mut mentioned: Vec<Var> =
         (0..variables.len()).filter(|&var| scopes.mentions[var] > 0).collect();
     let supply: Vec<Vec<u8>> = shortest(goal).take(mentioned.len() + cheap(goal)).collect();
-    let ranks: BTreeMap<&[u8], usize> = supply.iter().map(Vec::as_slice).zip(0..).collect();
+    let ranks: BTreeMap<&[u8], usize> = gather(supply.iter().map(Vec::as_slice).zip(0..));
     let mut chosen: Vec<Option<usize>> =
         variables.iter().map(|it| ranks.get(&it[..]).copied()).collect();
     let mut free_for_globals: BTreeSet<usize> = (0..supply.len()).collect();
     let mut denied_to = vec![None; supply.len()];
     // Those that keep their names come first.
-    mentioned.sort_by_key(|&var| (variables[var].is_empty(), Reverse(scopes.mentions[var])));
+    sort_by_key(&mut mentioned, |&var| (variables[var].is_empty(), Reverse(scopes.mentions[var])));
     for var in mentioned {
         let is_local = tree.variables[var].is_local;
         if variables[var].is_empty() {

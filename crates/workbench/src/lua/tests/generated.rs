@@ -192,9 +192,7 @@ impl Author {
             _ => body,
         }
     }
-}
 
-impl Author {
     /// A cart whose frames are short, so that no step's saving hides another's cost.
     fn game(&mut self) -> String {
         let text = self.definitions();

@@ -11,6 +11,7 @@ use crate::basic::minify::names::fixed_letters;
 use crate::basic::minify::pack::{Joint, joint};
 use crate::basic::size::typed_length;
 use crate::basic::write::crunched;
+use crate::sorting::gather;
 
 /// What a line that is too long counts for, in lines.
 const TOO_LONG: usize = 100;
@@ -39,7 +40,7 @@ pub(super) fn choose(parts: &mut Parts) {
     let (values, flag, referenced) = (Values::of(parts), spare_name(parts), parts.references());
     let mut ways: Vec<Vec<Way>> =
         (0..parts.all.len()).map(|at| ways(parts, at, &values, flag.as_ref())).collect();
-    let mut plans = BTreeMap::from([((0, Joint::None), Plan::default())]);
+    let mut plans: BTreeMap<Ending, Plan> = gather([((0, Joint::None), Plan::default())]);
     for (at, (part, ways)) in parts.all.iter().zip(&ways).enumerate() {
         let starts_line = referenced.contains_key(&part.label);
         // The last END will be dropped.

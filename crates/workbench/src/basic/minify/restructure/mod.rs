@@ -18,6 +18,7 @@ use typein_language::{Language, Listing, ParsedLine, Statement, Token, Tokeniser
 use super::names::shorten_names;
 use super::pack::can_move_data;
 use super::shorten::shorten;
+use crate::sorting::gather;
 pub(crate) use values::is_outward;
 
 /// A longer program is far from any contest's limit, and the steps take the square of its length.
@@ -96,7 +97,7 @@ pub(super) fn restructure(
         let referenced = parts.references();
         parts.all.pop_if(|last| !referenced.contains_key(&last.label));
     }
-    let origins = parts.all.iter().map(|part| (part.label, part.origin)).collect();
+    let origins = gather(parts.all.iter().map(|part| (part.label, part.origin)));
     Ok(Restructured { listing: parts.listing(), origins, steps: Vec::from_iter(parts.steps) })
 }
 
@@ -110,8 +111,7 @@ impl Parts {
         if listing.statements().count() > MOST_PARTS {
             return Err(format!("it has more than {MOST_PARTS} statements"));
         }
-        let restores_line = |each: &Statement| each.word() == "RESTORE" && each.0.len() > 1;
-        let moves_data = can_move_data(listing) && listing.lines_where(restores_line).is_empty();
+        let moves_data = can_move_data(listing);
         let mut parts = Parts {
             language: listing.language,
             tokeniser,

@@ -1,6 +1,6 @@
 //! Drops the assignments that nothing needs, and writes constants where that is shorter.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use typein_language::{Expression, Name, Statement, Token};
 
@@ -8,10 +8,11 @@ use super::conditions::condition;
 use super::values::{Values, assignment, whole};
 use super::{Part, Parts};
 use crate::basic::scripts::names_in_strings;
+use crate::sorting::gather;
 
 pub(super) fn simplify(parts: &mut Parts) {
     let in_strings = names_in_strings(&parts.listing());
-    let in_strings: BTreeSet<Name> = in_strings.into_iter().map(|(_, name)| name.stem()).collect();
+    let in_strings: BTreeSet<Name> = gather(in_strings.into_iter().map(|(_, name)| name.stem()));
     drop_unread(parts, &in_strings);
     while (0..set_up_length(parts)).any(|at| drop_first_value(parts, at, &in_strings).is_some()) {}
 }
@@ -75,20 +76,18 @@ fn drop_first_value(parts: &mut Parts, at: usize, in_strings: &BTreeSet<Name>) -
     }
     let literal = statement.0.get(2).filter(|_| statement.0.len() == 3)?;
     let later = || parts.all[at + 1..].iter().flat_map(|part| &part.statements);
-    let mut uses: BTreeMap<bool, usize> = BTreeMap::new();
-    for (_, is_set) in later().flat_map(Statement::names).filter(|(it, _)| it.stem() == name.stem())
-    {
-        *uses.entry(is_set).or_default() += 1;
-    }
+    let uses = later().flat_map(Statement::names).filter(|(it, _)| it.stem() == name.stem());
+    let sets: Vec<bool> = uses.map(|(_, is_set)| is_set).collect();
     // After a number, as in `PRINT 1 A`, more digits would be part of it.
     let would_join = |pair: &[Token]| matches!(pair[0], Token::Number(_)) && is_it(&pair[1]);
     let is_constant = (is_text || whole(&value).is_some() && name.suffix.is_none())
-        && !uses.contains_key(&true)
+        && !sets.is_empty()
+        && !sets.contains(&true)
         && !in_strings.contains(&name.stem())
         && !later().any(|it| forgets_variables(it) || it.0.windows(2).any(would_join));
     let (whole_length, name_length) = (parts.length(&parts.all[at].statements), name.text().len());
     let growth = (whole_length - name_length - 1).saturating_sub(name_length);
-    (is_constant && growth * uses.get(&false)? < whole_length).then_some(())?;
+    (is_constant && growth * sets.len() < whole_length).then_some(())?;
     parts.remove(at);
     let tokens = parts.statements_mut().flat_map(|statement| &mut statement.0);
     tokens.filter(|token| is_it(token)).for_each(|token| token.clone_from(literal));
@@ -102,7 +101,7 @@ pub(super) fn repeat_constants(parts: &mut Parts) -> Option<()> {
     let (set_up, rest) = parts.all.split_at(length);
     let names = rest.iter().flat_map(|part| &part.statements).flat_map(Statement::names);
     let mut set: BTreeSet<Name> =
-        names.filter(|(_, is_set)| *is_set).map(|(it, _)| it.stem()).collect();
+        gather(names.filter(|(_, is_set)| *is_set).map(|(it, _)| it.stem()));
     for part in set_up {
         let (name, value) = assignment(parts.language, &part.statements[0])?;
         let is_literal = matches!(value, Expression::Number(_) | Expression::Text(_));

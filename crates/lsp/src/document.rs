@@ -13,6 +13,8 @@ use crate::analysis::{Analysis, Severity, whole_row};
 use crate::positions::Rows;
 use crate::{Settings, basic, lua};
 
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 pub struct Document {
     pub uri: String,
     pub text: String,
@@ -59,10 +61,13 @@ impl Document {
     pub fn formatted(&self) -> Option<String> {
         let analysis = self.analysis();
         let program = analysis.program.as_ref()?;
-        if self.is_cart {
-            return lua::formatted(&self.text);
-        }
-        Some(basic::formatted(&self.text, program)).filter(|text| self.is_like(text))
+        let (mark, text) = split_mark(&self.text);
+        let formatted = if self.is_cart {
+            lua::formatted(text)
+        } else {
+            Some(basic::formatted(text, program)).filter(|text| self.is_like(text))
+        };
+        Some(format!("{mark}{}", formatted?))
     }
 
     pub fn rules(&self) -> Option<Rules> {
@@ -96,7 +101,9 @@ impl Document {
 
     fn analyse(&self, text: &str, machine: Option<Kind>) -> Analysis {
         let is_too_long = text.len() > Program::MAX_CODE_BYTES;
-        let read = if is_too_long { "" } else { text };
+        let (mark, rest) = split_mark(if is_too_long { "" } else { text });
+        // Spaces in the mark's place leave every span where it is.
+        let read = &(" ".repeat(mark.len()) + rest);
         let mut analysis = if self.is_cart {
             lua::analyse(read)
         } else {
@@ -116,6 +123,29 @@ impl Document {
     }
 }
 
+/// The byte order mark that a text may start with, and the rest.
+fn split_mark(text: &str) -> (&str, &str) {
+    text.strip_prefix(BYTE_ORDER_MARK).map_or(("", text), |rest| (BYTE_ORDER_MARK, rest))
+}
+
 fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_is_no_part_of_the_program() {
+        for (name, text, formatted) in [
+            ("a.lua", "x=1cls(x)", "x = 1\ncls(x)\n"),
+            ("a.bas", "10 A=1\n20 GOTO10\n", "10 A = 1\n20 GOTO 10\n"),
+        ] {
+            let text = format!("\u{feff}{text}");
+            let mut document = Document::new(name.into(), "", &text, Settings::default());
+            assert_eq!(document.new_diagnostics(), Some(Vec::new()), "{name}");
+            assert_eq!(document.formatted(), Some(format!("\u{feff}{formatted}")));
+        }
+    }
 }

@@ -78,6 +78,8 @@ impl Pad {
     pub const UP: Pad = Pad(4);
     /// Down.
     pub const DOWN: Pad = Pad(8);
+    /// All four directions.
+    pub const DIRECTIONS: Pad = Pad(1 | 2 | 4 | 8);
     /// PICO-8's O button.
     pub const O: Pad = Pad(16);
     /// PICO-8's X button.

@@ -59,10 +59,14 @@ impl Player {
 
     /// Plays `timeline` from where it stands.
     pub fn new(timeline: Timeline) -> Self {
+        Player::with_controls(Controls::for_program(timeline.recording().program()), timeline)
+    }
+
+    fn with_controls(controls: Controls, timeline: Timeline) -> Self {
         let mut history = History::default();
         history.note(&timeline);
         Player {
-            controls: Controls::for_program(timeline.recording().program()),
+            controls,
             speed: Speed::REAL,
             is_paused: false,
             is_rewinding: false,
@@ -83,14 +87,14 @@ impl Player {
 
     /// Plays `timeline` instead, keeping the speed, the breakpoints and the quick-save.
     pub fn restart(&mut self, timeline: Timeline) {
+        let controls = self.controls.renewed(timeline.recording().program());
         *self = Player {
-            controls: self.controls.renewed(timeline.recording().program()),
             speed: self.speed,
             breakpoints: std::mem::take(&mut self.breakpoints),
             statement_breakpoints: std::mem::take(&mut self.statement_breakpoints),
             quick_save: self.quick_save.take(),
             revision: self.revision + 1,
-            ..Player::new(timeline)
+            ..Player::with_controls(controls, timeline)
         };
     }
 

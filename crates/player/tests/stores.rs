@@ -273,8 +273,10 @@ fn a_version_that_was_rewound_to_can_be_saved_again() {
     assert_ne!(memory.store("prompt"), first);
     user.enter_and_save("SAVE\"A\"\n");
     assert_eq!(memory.store("prompt"), first);
+    let written = memory.read("prompt").unwrap();
     user.run(60);
-    assert!(!user.session.has_changes());
+    user.session.save();
+    assert_eq!(memory.read("prompt").unwrap(), written);
 }
 
 #[test]

@@ -4,16 +4,13 @@
 use serde::Serialize;
 use typein_catalog::{InputUse, PlaySpec, input_use, spec};
 use typein_machine::{Key, Pad, Program};
-use typein_player::Steering;
+use typein_player::Controls as PlayerControls;
 
 use crate::keys::browser_name;
 
 /// More keys than this do not fit beside the pad, and get the whole keyboard.
 const MOST_EXTRA_KEYS: usize = 10;
 const ARROWS: [Key; 4] = [Key::Left, Key::Right, Key::Up, Key::Down];
-/// In the order of [`ARROWS`]: a second controller's keys, and the usual ones of a second player.
-const SECOND_CONTROLLER: [char; 4] = ['s', 'f', 'e', 'd'];
-const SECOND_PLAYER: [char; 4] = ['a', 'd', 'w', 's'];
 const SPACE: Key = Key::Char(' ');
 
 /// A key's name in the browser, and what is written on it.
@@ -62,16 +59,18 @@ enum TouchMode {
 }
 
 impl Controls {
-    pub fn of(program: &Program, steering: Steering) -> Controls {
-        let (play, used) = (&spec(program.machine).play, input_use(program));
+    pub fn of(program: &Program, player: &PlayerControls) -> Controls {
+        let play = &spec(program.machine).play;
         let named_keys = play.named_keys.iter().map(|&(key, label)| screen_key(key, label));
-        let controls =
-            if play.has_buttons { of_console(&used) } else { of_computer(play, &used, steering) };
+        let controls = match play.has_buttons {
+            true => of_console(&input_use(program), player),
+            false => of_computer(play, player),
+        };
         Controls { named_keys: named_keys.collect(), ..controls }
     }
 }
 
-fn of_console(used: &InputUse) -> Controls {
+fn of_console(used: &InputUse, player: &PlayerControls) -> Controls {
     let has_pad = used.pads.contains(&true);
     let has_keyboard = used.polls_keys || used.takes_text;
     let help = [
@@ -98,21 +97,23 @@ fn of_console(used: &InputUse) -> Controls {
         },
         main_keys: vec![screen_key(Key::Char('z'), "O"), screen_key(Key::Char('x'), "X")],
         extra_keys: vec![screen_key(Key::Enter, "MENU")],
-        second_pad: used.pads[1].then_some(SECOND_CONTROLLER),
-        second_keys: vec![screen_key(Key::Char('w'), "O"), screen_key(Key::Char('q'), "X")],
+        second_pad: used.pads[1].then(|| second_pad(player)),
+        second_keys: vec![second_key(player, Pad::O, "O"), second_key(player, Pad::X, "X")],
         named_keys: Vec::new(),
         help: help.map(|(_, keys, meaning)| (keys.into(), meaning.into())).collect(),
         steering: None,
     }
 }
 
-fn of_computer(play: &PlaySpec, used: &InputUse, steering: Steering) -> Controls {
+fn of_computer(play: &PlaySpec, player: &PlayerControls) -> Controls {
+    let (used, steering) = (player.input_use(), player.steering());
     let is_joystick_read = used.pads.contains(&true);
     // Machine code most often reads a joystick, and the pad is the cursor keys as well.
     let has_joystick = play.has_joystick && (is_joystick_read || used.may_read_more);
     let reads = |key| used.keys.contains(&key);
-    let second_steering = SECOND_PLAYER.map(Key::Char);
-    let has_two_pads = ARROWS.into_iter().chain(second_steering).all(reads);
+    let second_steering = second_pad(player).map(Key::Char);
+    // Arrows that are printed on letters are not a second set of keys.
+    let has_two_pads = play.has_cursor_keys && ARROWS.into_iter().chain(second_steering).all(reads);
     let fire = steering.key_for(Pad::FIRE).unwrap_or(SPACE);
     let mut offered = [&ARROWS[..], steering.directions(), &[fire, Key::Enter]].concat();
     offered.extend(second_steering.into_iter().filter(|_| has_two_pads));
@@ -140,12 +141,23 @@ fn of_computer(play: &PlaySpec, used: &InputUse, steering: Steering) -> Controls
         touch_hint: "",
         main_keys: vec![fire, screen_key(Key::Enter, "ENTER")],
         extra_keys,
-        second_pad: (has_two_pads || used.two_joysticks).then_some(SECOND_PLAYER),
-        second_keys: Vec::from_iter(used.two_joysticks.then(|| screen_key(Key::Char('q'), "FIRE"))),
+        second_pad: (has_two_pads || used.two_joysticks).then(|| second_pad(player)),
+        second_keys: Vec::from_iter(
+            used.two_joysticks.then(|| second_key(player, Pad::FIRE, "FIRE")),
+        ),
         named_keys: Vec::new(),
         help: Vec::new(),
         steering: Some(steering.to_string()),
     }
+}
+
+fn second_pad(player: &PlayerControls) -> [char; 4] {
+    let directions = [Pad::LEFT, Pad::RIGHT, Pad::UP, Pad::DOWN];
+    directions.map(|direction| player.second_player_key(direction).unwrap_or_default())
+}
+
+fn second_key(player: &PlayerControls, button: Pad, label: &str) -> ScreenKey {
+    screen_key(Key::Char(player.second_player_key(button).unwrap_or_default()), label)
 }
 
 fn labelled(play: &PlaySpec, key: Key) -> Option<ScreenKey> {
@@ -172,7 +184,8 @@ mod tests {
     use crate::draft::typed;
 
     fn controls(machine: &str, text: &str) -> Controls {
-        Controls::of(&typed(machine, text).load().unwrap().program, Steering::ARROWS)
+        let program = typed(machine, text).load().unwrap().program;
+        Controls::of(&program, &PlayerControls::for_program(&program))
     }
 
     #[test]
@@ -192,6 +205,12 @@ mod tests {
         let controls = controls("coco", "10 K$=INKEY$:IF K$=\"Q\" OR ASC(K$+\" \")=65 THEN END");
         let labels: Vec<&str> = controls.extra_keys.iter().map(|key| key.1.as_str()).collect();
         assert_eq!((controls.touch_mode, labels), (TouchMode::Pad, vec!["Q", "A"]));
+    }
+
+    #[test]
+    fn a_second_player_gets_the_keys_of_the_desktop() {
+        assert_eq!(controls("pico8", "?btn(0,1)").second_pad, Some(['s', 'f', 'e', 'd']));
+        assert_eq!(controls("plus4", "1 ?joy(1);joy(2)").second_pad, Some(['a', 'd', 'w', 's']));
     }
 
     #[test]

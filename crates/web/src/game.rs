@@ -160,8 +160,7 @@ impl Game {
     }
 
     fn controls(&mut self) -> Controls {
-        let steering = self.session.controls().steering();
-        let mut controls = Controls::of(self.session.program(), steering);
+        let mut controls = Controls::of(self.session.program(), &self.session.player.controls);
         if controls.steering.is_some() {
             controls.help = self.session.known_key_help();
         }

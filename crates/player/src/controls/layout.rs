@@ -15,8 +15,25 @@ pub const JOYSTICK_KEYS: [(Key, Pad); 6] = [
     (Key::Enter, Pad::MENU),
 ];
 
+/// The second player's keys, by their places: on a cart's controller, and on a joystick.
+pub const SECOND_CONTROLLER: [(char, Pad); 7] = [
+    ('s', Pad::LEFT),
+    ('f', Pad::RIGHT),
+    ('e', Pad::UP),
+    ('d', Pad::DOWN),
+    ('w', Pad::O),
+    ('q', Pad::X),
+    ('a', Pad::X),
+];
+pub const SECOND_JOYSTICK: [(char, Pad); 5] =
+    [('a', Pad::LEFT), ('d', Pad::RIGHT), ('w', Pad::UP), ('s', Pad::DOWN), ('q', Pad::FIRE)];
+
+fn control_of<K: PartialEq>(layout: &[(K, Pad)], key: K) -> Option<Pad> {
+    layout.iter().find(|pair| pair.0 == key).map(|pair| pair.1)
+}
+
 pub fn joystick_control(key: Key) -> Option<Pad> {
-    JOYSTICK_KEYS.iter().find(|pair| pair.0 == key).map(|pair| pair.1)
+    control_of(&JOYSTICK_KEYS, key)
 }
 
 /// A press of one of the host's keys.
@@ -46,14 +63,7 @@ impl Keystroke {
 
     /// What it is on the second player's joystick, by its place.
     pub(super) fn second_joystick_control(self) -> Option<Pad> {
-        match self.place.or(typed_character(self.key))? {
-            'w' => Some(Pad::UP),
-            'a' => Some(Pad::LEFT),
-            's' => Some(Pad::DOWN),
-            'd' => Some(Pad::RIGHT),
-            'q' => Some(Pad::FIRE),
-            _ => None,
-        }
+        control_of(&SECOND_JOYSTICK, self.place.or(typed_character(self.key))?)
     }
 
     /// A cart's player and button. The first player's are found by label or by place, so that
@@ -66,7 +76,7 @@ impl Keystroke {
             key => return joystick_control(key).map(|control| (0, control)),
         };
         let first = label.and_then(first_player).or(self.place.and_then(first_player));
-        let second = self.place.or(label).and_then(second_player);
+        let second = self.place.or(label).and_then(|key| control_of(&SECOND_CONTROLLER, key));
         let menu = (label == Some('p')).then_some(Pad::MENU);
         first.or(menu).map(|button| (0, button)).or(second.map(|button| (1, button)))
     }
@@ -76,18 +86,6 @@ fn first_player(letter: char) -> Option<Pad> {
     match letter {
         'z' | 'c' | 'n' => Some(Pad::O),
         'x' | 'v' | 'm' => Some(Pad::X),
-        _ => None,
-    }
-}
-
-fn second_player(letter: char) -> Option<Pad> {
-    match letter {
-        's' => Some(Pad::LEFT),
-        'f' => Some(Pad::RIGHT),
-        'e' => Some(Pad::UP),
-        'd' => Some(Pad::DOWN),
-        'w' => Some(Pad::O),
-        'q' | 'a' => Some(Pad::X),
         _ => None,
     }
 }

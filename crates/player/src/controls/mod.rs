@@ -100,6 +100,21 @@ impl Controls {
         self.reads.steering()
     }
 
+    /// What a BASIC program is known to read, from its text and from trying it. For a cart it is empty.
+    pub fn input_use(&self) -> &InputUse {
+        &self.reads.found
+    }
+
+    /// The letter at whose place the second player has `control`.
+    pub fn second_player_key(&self, control: Pad) -> Option<char> {
+        let keys: &[(char, Pad)] = if self.spec.has_buttons {
+            &layout::SECOND_CONTROLLER
+        } else {
+            &layout::SECOND_JOYSTICK
+        };
+        keys.iter().find(|pair| pair.1.holds(control)).map(|pair| pair.0)
+    }
+
     /// While this is set, what is pressed and released between two frames never happened.
     pub(crate) fn drop_taps(&mut self, is_on: bool) {
         self.drops_taps = is_on;

@@ -15,18 +15,19 @@ pub struct Reads {
     pub found: InputUse,
     /// The player's own mapping, instead of the one that is worked out.
     pub chosen: Option<Steering>,
+    /// The usual set of keys among those that were found, if there is one.
+    scheme: Option<Steering>,
     trials: u32,
     frames_to_trial: u32,
 }
 
 impl Reads {
     pub fn of(found: InputUse) -> Self {
-        Reads { found, ..Reads::default() }
+        Reads { scheme: Steering::among(&found.keys), found, ..Reads::default() }
     }
 
     pub fn steering(&self) -> Steering {
-        let found = || Steering::among(&self.found.keys).filter(|_| !self.arrows_steer());
-        self.chosen.or_else(found).unwrap_or(Steering::ARROWS)
+        self.chosen.or(self.scheme.filter(|_| !self.arrows_steer())).unwrap_or(Steering::ARROWS)
     }
 
     /// Moves on by a frame. An arrow that does nothing, so far as is known, sets off a trial.
@@ -44,6 +45,7 @@ impl Reads {
             let mut answers = try_keys(console);
             answers.keys.retain(|key| !self.found.keys.contains(key));
             self.found.keys.extend(answers.keys);
+            self.scheme = Steering::among(&self.found.keys);
             self.found.pads[0] |= answers.joystick && !self.found.pads[1];
         }
     }

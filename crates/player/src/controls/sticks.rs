@@ -4,7 +4,6 @@ use typein_machine::{Input, Kind, Pad, Pointer, Stick};
 
 /// The share of a stick's travel within which it is at rest, and leaves the joystick to the keys.
 const DEAD_ZONE: f32 = 0.15;
-const DIRECTIONS: Pad = Pad(Pad::LEFT.0 | Pad::RIGHT.0 | Pad::UP.0 | Pad::DOWN.0);
 
 /// Where the sticks are, and whether the mouse stands for the first.
 pub struct Sticks {
@@ -46,7 +45,7 @@ impl Sticks {
     pub fn add_to(&mut self, input: &mut Input, pointer: Pointer) {
         input.sticks = self.leans;
         let is_clicked = pointer.buttons & 1 != 0;
-        let is_steered = input.pads[0].holds(DIRECTIONS) || self.leans[0].is_some();
+        let is_steered = input.pads[0].holds(Pad::DIRECTIONS) || self.leans[0].is_some();
         self.follows_mouse = (self.follows_mouse || is_clicked) && !is_steered;
         if self.follows_mouse {
             input.sticks[0] = Some(stick_at(self.machine, pointer));

@@ -140,12 +140,6 @@ impl Session {
         }
     }
 
-    /// Whether [`Session::save`] has anything to write.
-    pub fn has_changes(&mut self) -> bool {
-        self.note_store(Step::Play);
-        self.saves.as_ref().is_some_and(Saves::has_unwritten_changes)
-    }
-
     /// Why the program's saved data is not being kept.
     pub fn store_error(&self) -> Option<&StoreError> {
         self.store_error.as_ref()

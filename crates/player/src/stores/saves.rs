@@ -146,10 +146,6 @@ impl Saves {
         }
     }
 
-    pub(crate) fn has_unwritten_changes(&self) -> bool {
-        self.shared.values().chain([&self.own]).any(|journal| !journal.unwritten.is_empty())
-    }
-
     fn write(&mut self) -> Result<(), StoreError> {
         let journals = self.shared.values_mut().chain([&mut self.own]);
         // One file that cannot be written must not hold back the others.

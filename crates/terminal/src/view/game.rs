@@ -71,8 +71,7 @@ impl View {
 /// Whether an arrow has been down in the last few frames, which the picture may only now show.
 fn is_steering(session: &Session) -> bool {
     let timeline = session.player.timeline();
-    let directions = Pad(Pad::LEFT.0 | Pad::RIGHT.0 | Pad::UP.0 | Pad::DOWN.0);
     let lately = timeline.frame().saturating_sub(6)..timeline.frame();
     let mut inputs = lately.filter_map(|frame| timeline.recording().input_at(frame));
-    inputs.any(|input| input.pads.iter().any(|pad| pad.holds(directions)))
+    inputs.any(|input| input.pads.iter().any(|pad| pad.holds(Pad::DIRECTIONS)))
 }

@@ -1,5 +1,6 @@
 //! Where files go, and what their names say.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -42,10 +43,25 @@ pub fn format_of(path: &Path, machine: Kind) -> Option<Format> {
     }
 }
 
-/// The path with every link and `..` resolved. For a file that does not exist, its folder's are.
+/// The path with every link and `..` resolved, as people write it.
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let real = path.canonicalize()?;
+    Ok(real.to_str().and_then(without_verbatim_prefix).map_or(real, PathBuf::from))
+}
+
+/// Windows gives `\\?\C:\games` for `C:\games`, and `\\?\UNC\host` for `\\host`.
+fn without_verbatim_prefix(path: &str) -> Option<String> {
+    let rest = path.strip_prefix(r"\\?\")?;
+    match rest.strip_prefix(r"UNC\") {
+        Some(share) => Some(format!(r"\\{share}")),
+        None => (rest.get(1..2) == Some(":")).then(|| rest.to_owned()),
+    }
+}
+
+/// The [`canonical`] path. For a file that does not exist, that of its folder and then its name.
 pub fn real_path(path: &Path) -> PathBuf {
-    let in_real_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+    let in_real_folder = || Some(canonical(folder_of(path)).ok()?.join(path.file_name()?));
+    canonical(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
 /// `stem.ending`, `stem-2.ending`, `stem-3.ending` and so on.
@@ -60,4 +76,17 @@ pub fn numbered_paths(folder: &Path, stem: &str, ending: &str) -> impl Iterator<
 #[cfg(feature = "devices")]
 pub fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     numbered_paths(folder, stem, ending).find(|path| !path.exists()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_paths_are_written_as_people_write_them() {
+        let plain = without_verbatim_prefix;
+        assert_eq!(plain(r"\\?\C:\mes jeux\é.bas").unwrap(), r"C:\mes jeux\é.bas");
+        assert_eq!(plain(r"\\?\UNC\host\games").unwrap(), r"\\host\games");
+        assert_eq!([plain(r"\\?\Volume{1}\a"), plain("/home/a")], [None, None]);
+    }
 }

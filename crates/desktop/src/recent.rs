@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::Source;
-use crate::paths::data_folder;
+use crate::paths::{canonical, data_folder};
 use crate::writing::write_atomically;
 
 const HEADING: &str = "typein-recent 1";
@@ -50,7 +50,7 @@ fn library(line: &str) -> Option<PathBuf> {
 }
 
 fn add_line(path: &Path, ending: &str) -> Result<()> {
-    let newest = format!("{}{ending}", fs::canonicalize(path)?.display());
+    let newest = format!("{}{ending}", canonical(path)?.display());
     let mut lines = lines();
     lines.retain(|line| *line != newest);
     lines.insert(0, newest);

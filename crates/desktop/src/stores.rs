@@ -11,7 +11,7 @@ use typein_machine::{Program, checksum};
 use typein_player::{Saves, Storage};
 
 use crate::Source;
-use crate::paths::{data_folder, file_stem, folder_of, real_path};
+use crate::paths::{canonical, data_folder, file_stem, folder_of, real_path};
 use crate::writing::write_atomically;
 
 const ENDING: &str = ".json";
@@ -28,7 +28,7 @@ pub fn store_key(source: &Source, program: &Program) -> String {
         Source::Prompt(machine) => format!("{}-prompt", machine.id()),
         Source::Bytes(..) => format!("{stem}-{:016x}", checksum(&program.code)),
         Source::File(path, _) => {
-            let path = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+            let path = canonical(path).unwrap_or_else(|_| path.clone());
             format!("{stem}-{:016x}", checksum(path.to_string_lossy().as_bytes()))
         }
     }

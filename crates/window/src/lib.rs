@@ -3,11 +3,13 @@
 //! This crate serves the `typein` command. It is not an interface for other programs.
 
 mod dialog;
+mod event_loop;
 mod glyph_font;
 mod inspector;
 mod keys;
 mod launcher;
 mod library;
+mod scene;
 mod stage;
 mod theme;
 mod window;
@@ -34,7 +36,6 @@ pub fn show(app: &mut App, is_full_screen: bool) -> Result<()> {
             .with_min_inner_size(LEAST_SIZE)
             .with_fullscreen(is_full_screen),
         dithering: false,
-        event_loop_builder: prefer_x11(),
         ..Default::default()
     };
     // winit panics if a library such as libxkbcommon is missing. That is just "no window".
@@ -42,12 +43,10 @@ pub fn show(app: &mut App, is_full_screen: bool) -> Result<()> {
     std::panic::set_hook(Box::new(|_| {}));
     let mut print_panic = Some(print_panic);
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let open = |context: &eframe::CreationContext<'_>| {
-            let app = app;
+        event_loop::run(options, |context| {
             print_panic.take().into_iter().for_each(std::panic::set_hook);
-            Ok(Box::new(Window::new(app, &context.egui_ctx)) as Box<dyn eframe::App>)
-        };
-        eframe::run_native("typein", options, Box::new(open))
+            Window::new(app, context)
+        })
     }));
     let has_opened = print_panic.map(std::panic::set_hook).is_none();
     match outcome {
@@ -63,18 +62,4 @@ pub fn show(app: &mut App, is_full_screen: bool) -> Result<()> {
 /// winit's messages start with a place in its own source.
 fn last_clause(message: &str) -> &str {
     message.rsplit(": ").next().unwrap_or(message).trim_end_matches('.')
-}
-
-/// Dropped files do not arrive under Wayland, so its X server is used where there is one.
-#[cfg(target_os = "linux")]
-fn prefer_x11() -> Option<eframe::EventLoopBuilderHook> {
-    use winit::platform::x11::EventLoopBuilderExtX11;
-    let has_x11 = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
-    has_x11
-        .then(|| Box::new(|builder: &mut eframe::EventLoopBuilder<_>| _ = builder.with_x11()) as _)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn prefer_x11() -> Option<eframe::EventLoopBuilderHook> {
-    None
 }

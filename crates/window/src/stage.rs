@@ -5,7 +5,7 @@ use eframe::egui::{
     TextureOptions, Ui, Vec2, pos2,
 };
 use typein_desktop::app::App;
-use typein_machine::{Kind, Machine, Picture};
+use typein_machine::{Kind, Picture};
 use typein_player::Session;
 
 /// A picture on the graphics card.
@@ -64,17 +64,12 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn show(&mut self, ui: &Ui, app: &App) {
-        let Some(console) = app.session().map(|session| session.player.console()) else { return };
-        let picture = console.picture();
-        let area = self.canvas.paint(ui, console.kind(), &picture, ui.max_rect());
+    pub fn show(&mut self, ui: &Ui, session: &Session, picture: &Picture, is_covered: bool) {
+        let area = self.canvas.paint(ui, session.program().machine, picture, ui.max_rect());
         self.painted = Some((area, area.width() / picture.width as f32));
         // An arrow would hide the pointer that the program draws.
-        let has_own_pointer = app.session().is_some_and(Session::draws_own_pointer);
-        let is_running =
-            app.session().is_some_and(|session| session.player.until_next_frame().is_some());
-        if has_own_pointer && is_running && app.dialog().is_none() && ui.rect_contains_pointer(area)
-        {
+        let is_running = session.player.until_next_frame().is_some() && !is_covered;
+        if session.draws_own_pointer() && is_running && ui.rect_contains_pointer(area) {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
     }

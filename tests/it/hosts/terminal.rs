@@ -105,6 +105,17 @@ fn the_arrows_stand_for_a_games_letters_and_a_changed_mapping_is_remembered() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn an_answer_keeps_its_doubled_letters_and_takes_a_pasted_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", "10 INPUT\"NAME\";A$:PRINT\"<\"A$\">\"");
+    let tmux = Tmux::open(&sandbox, (80, 24), "a.bas --machine coco");
+    tmux.sees("NAME?").keys(&["a"]).sees("? A");
+    (0..4).for_each(|_| _ = tmux.keys(&["n"]));
+    tmux.keys(&["\x1b[200~a lee\x1b[201~", "Enter"]).sees("<ANNNNA LEE>");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_click_on_a_label_in_a_text_screen_presses_its_key() {
     let sandbox = Sandbox::new();
     let tmux = Tmux::open(sandbox.write("a.bas", LETTERS_LISTING), (40, 26), "a.bas");

@@ -94,6 +94,12 @@ impl<'a> Desktop<'a> {
         self
     }
 
+    /// The hundredths of a second of CPU that typein has had.
+    fn cpu_time(&self) -> u32 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.typein.0.id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|time| time.parse::<u32>().unwrap()).sum()
+    }
+
     fn stderr(&self) -> String {
         String::from_utf8(self.sandbox.read("stderr")).unwrap()
     }
@@ -134,6 +140,18 @@ fn the_arrows_stand_for_a_games_letters_until_the_player_changes_that() {
     assert_eq!(desktop.quit(), (0, String::new()));
     let report = sandbox.report("a.rec", "");
     assert_eq!(report["text"].as_array().unwrap()[1..], ["GOT J", "GOT L"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn behind_a_still_picture_the_game_goes_on_and_nothing_is_painted() {
+    let sandbox = Sandbox::new();
+    let cart = "n=0 function _update60() if (n>0 or btn(5)) n+=1\n cls(n<120 and 3 or 8) end\n function _draw() end";
+    let desktop = Desktop::open(sandbox.write("a.p8", cart), "a.p8");
+    let before = desktop.sees_only(GREEN).cpu_time();
+    let spent = desktop.send("key x").sees_only(RED).cpu_time() - before;
+    // Painting those two seconds would take a second or so.
+    assert!(spent < 50, "{spent} hundredths of a second");
 }
 
 /// The maze is new each time, and some of its channels are tiny.
@@ -228,7 +246,8 @@ fn edits_are_run_and_outlast_a_kill() {
     let desktop = Desktop::open(sandbox.write("a.p8", SIGNAL_CART), "a.p8");
     desktop.sees_only(GREEN).send("key F10").sees(GREEN, BESIDE_INSPECTOR);
     desktop.click(EDIT_BUTTON).sees(FIELD, 60_000..=200_000);
-    desktop.type_at(BELOW_THE_TEXT, "colour=12").send("key ctrl+r").sees(BLUE, BESIDE_INSPECTOR);
+    desktop.type_at(BELOW_THE_TEXT, "colour=1").send("key --delay 0 2 ctrl+r");
+    desktop.sees(BLUE, BESIDE_INSPECTOR);
     wait_for(|| match std::fs::read_to_string(sandbox.path("data/unsaved.p8")) {
         Ok(text) if text.contains("end\ncolour=12") => Ok(()),
         other => Err(format!("{other:?}")),

@@ -15,6 +15,7 @@ use crate::{Opened, Source, recent};
 impl App {
     /// Does what a command or a menu item asks.
     pub fn act(&mut self, action: Action) {
+        self.revision += 1;
         let entry = self.dialog.take().and_then(|dialog| dialog.entry).unwrap_or_default();
         if let Some(work) = self.playing().and_then(|playing| playing.work_at_risk(&action)) {
             self.dialog = Some(dialogs::unsaved(work, action));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Action, Item, Menu};
 use crate::Source;
+use crate::paths::canonical;
 
 const MOST_ITEMS: usize = 2000;
 
@@ -15,7 +16,7 @@ pub fn browse(folder: &Path, typed: &str, has_window: bool) -> Menu {
         Some((below, home)) => home.join(below),
         None => folder.join(path),
     };
-    let shown = shown.canonicalize().unwrap_or(shown);
+    let shown = canonical(&shown).unwrap_or(shown);
     let mut items: Vec<Item> =
         entries(&shown, filter).into_iter().take(MOST_ITEMS).map(item).collect();
     if filter.is_empty() {

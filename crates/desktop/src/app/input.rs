@@ -62,8 +62,8 @@ impl App {
 
     /// Whether keys are text or menu moves at the moment, so that each one counts.
     pub fn is_typing(&self) -> bool {
-        let at_prompt = |session: &Session| session.player.console().at_prompt();
-        self.dialog.is_some() || self.session().is_none_or(at_prompt)
+        let is_taking_line = |session: &Session| session.player.console().is_taking_line();
+        self.dialog.is_some() || self.session().is_none_or(is_taking_line)
     }
 
     /// Takes pasted text: a listing, a file's path, or something to type.
@@ -83,7 +83,7 @@ impl App {
             return self.act(Action::Play(source));
         };
         let session = &mut playing.session;
-        if is_one_line && session.player.console().at_prompt() {
+        if is_one_line && session.player.console().is_taking_line() {
             session.paste(text);
         } else if !spec(session.program().machine).play.has_prompt
             && let Err(cause) = source.open(&self.settings.loading)
@@ -103,10 +103,11 @@ impl App {
             controls.set_sticks(&sticks);
             return controls.set_gamepads(&pads);
         }
-        if let Some(&(_, key)) = MENU_PAD_KEYS.iter().find(|pair| pressed.holds(pair.0))
-            && !self.library_key(key, None)
-        {
-            self.menu_key(key, false);
+        if let Some(&(_, key)) = MENU_PAD_KEYS.iter().find(|pair| pressed.holds(pair.0)) {
+            self.revision += 1;
+            if !self.library_key(key, None) {
+                self.menu_key(key, false);
+            }
         }
     }
 

@@ -73,6 +73,7 @@ pub struct App {
     signals: Signals,
     /// When the game last ran, unless time has stood still since.
     running_since: Option<Instant>,
+    revision: u64,
 }
 
 impl App {
@@ -94,6 +95,7 @@ impl App {
             jobs: Vec::new(),
             signals: Signals::catch()?,
             running_since: None,
+            revision: 0,
             settings,
         };
         match source {
@@ -142,6 +144,11 @@ impl App {
     /// The dialog that lies over everything, and stops the game.
     pub fn dialog(&self) -> Option<&Menu> {
         self.dialog.as_ref()
+    }
+
+    /// Changes with each action, and each move that a gamepad makes in a menu or the library.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// What the host must do now.

@@ -24,6 +24,7 @@ pub use card::{Card, Look};
 use stock::Stock;
 
 use crate::Source;
+use crate::paths::canonical;
 
 const MAX_SEARCH_LENGTH: usize = 60;
 /// How many rows a step scrolls the README.
@@ -69,12 +70,13 @@ pub struct Library {
     has_moved: bool,
     text_row: usize,
     sight: RefCell<Sight>,
+    revision: u64,
 }
 
 impl Library {
     /// Opens a folder, an archive or a disk. `data` is where favourites and pictures are kept.
     pub fn open(path: &Path, options: &Options, data: Option<PathBuf>) -> Result<Library> {
-        let root = path.canonicalize().with_context(|| path.display().to_string())?;
+        let root = canonical(path).with_context(|| path.display().to_string())?;
         let mut options = options.clone();
         options.pick = None;
         let mut library = Library {
@@ -88,6 +90,7 @@ impl Library {
             has_moved: false,
             text_row: 0,
             sight: RefCell::default(),
+            revision: 0,
         };
         library.sift();
         Ok(library)
@@ -165,9 +168,15 @@ impl Library {
         self.sight.replace(sight);
     }
 
+    /// Changes whenever the background has found something out.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// Takes in the background's work, and says whether more is to come. Out of sight, no pictures are made.
     pub fn tick(&mut self, is_in_sight: bool) -> bool {
         if self.stock.collect() {
+            self.revision += 1;
             self.sift();
         }
         let Sight { places, has_pictures, .. } = self.sight.borrow().clone();

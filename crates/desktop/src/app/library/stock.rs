@@ -1,7 +1,7 @@
 //! Every card of a library, and what the background has found out about them.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use typein_listing::{Options, stem};
@@ -82,8 +82,9 @@ impl Stock {
     fn place_of(&self, source: &Source) -> String {
         let path = source.path().unwrap_or(&self.root);
         let below = path.strip_prefix(&self.root).ok().filter(|_| path != self.root);
-        let file = below.unwrap_or(Path::new(path.file_name().unwrap_or_default())).display();
-        shown(&source.pick().map_or_else(|| file.to_string(), |pick| format!("{file}:{pick}")))
+        let file = below.unwrap_or(Path::new(path.file_name().unwrap_or_default()));
+        let file = file.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        shown(&source.pick().map_or_else(|| file.clone(), |pick| format!("{file}:{pick}")))
     }
 
     /// Takes in what has been found, and says whether there was anything.

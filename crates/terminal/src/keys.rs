@@ -138,16 +138,24 @@ fn are_opposite(one: Key, other: Key) -> bool {
     matches!((one.min(other), one.max(other)), (Key::Up, Key::Down) | (Key::Left, Key::Right))
 }
 
+/// AltGr arrives as Ctrl and Alt together, and is neither.
+pub fn has_control(modifiers: KeyModifiers) -> bool {
+    modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL
+}
+
 fn key_press(event: KeyEvent) -> Option<KeyPress> {
     let shift = event.modifiers.contains(KeyModifiers::SHIFT);
-    // AltGr arrives as Ctrl and Alt together.
-    let control =
-        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    let control = has_control(event.modifiers);
     let key = match event.code {
-        // Nobody expects Ctrl+C to do anything else here.
-        KeyCode::Char('c') if control => Key::Char('q'),
-        KeyCode::Char('h') if control => Key::Backspace,
+        KeyCode::Char(typed) if control => match place_of(Key::Char(typed)).unwrap_or(typed) {
+            // Nobody expects Ctrl+C to do anything else here.
+            'c' => Key::Char('q'),
+            'h' => Key::Backspace,
+            letter => Key::Char(letter),
+        },
         KeyCode::Char(letter) if shift => Key::Char(letter.to_ascii_uppercase()),
+        // Only Windows tells Caps Lock from Shift. With it on, a Commodore would get graphics.
+        KeyCode::Char(letter) if cfg!(windows) => Key::Char(letter.to_ascii_lowercase()),
         KeyCode::Char(character) => Key::Char(character),
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,
@@ -158,13 +166,15 @@ fn key_press(event: KeyEvent) -> Option<KeyPress> {
         KeyCode::Insert => Key::Insert,
         KeyCode::Home => Key::Home,
         KeyCode::Esc => Key::Escape,
-        KeyCode::Tab => Key::Tab,
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
         KeyCode::F(number) => Key::Function(number),
         KeyCode::Modifier(ModifierKeyCode::LeftShift | ModifierKeyCode::RightShift) => Key::Shift,
         KeyCode::Modifier(ModifierKeyCode::LeftAlt) => Key::Commodore,
         _ => return None,
     };
-    let stroke = Keystroke { id: identify(key), key, place: place_of(key) };
+    // Ctrl may come up first, and the release must still be that of the same key.
+    let id = identify(event.code.as_char().map_or(key, Key::Char));
+    let stroke = Keystroke { id, key, place: place_of(key) };
     Some(KeyPress { stroke, control, shift, is_repeat: event.kind == KeyEventKind::Repeat })
 }
 
@@ -246,6 +256,19 @@ mod tests {
     fn cyrillic_and_greek_letters_have_their_places() {
         let places = "яЧіζχ;z".chars().map(|letter| place_of(Key::Char(letter)).unwrap_or('-'));
         assert_eq!(places.collect::<String>(), "zxszx--");
+    }
+
+    #[test]
+    fn commands_go_by_place_too_and_end_when_their_letter_comes_up() {
+        let (mut keys, now) = (Keys::new(true), Instant::now());
+        for (typed, meant) in [('я', 'z'), ('с', 'q'), ('r', 'r')] {
+            let down = keys.take(KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL), now);
+            let [Change::Down(KeyPress { stroke, .. })] = down[..] else { panic!("{down:?}") };
+            let mut release = KeyEvent::from(KeyCode::Char(typed));
+            release.kind = KeyEventKind::Release;
+            assert_eq!(stroke.key, Key::Char(meant));
+            assert_eq!(keys.take(release, now), [Change::Up(stroke.id)]);
+        }
     }
 
     #[test]

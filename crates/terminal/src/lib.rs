@@ -5,6 +5,7 @@
 mod colour;
 mod events;
 mod keys;
+mod paste;
 mod pictures;
 mod probe;
 mod screen;

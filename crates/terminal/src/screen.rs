@@ -37,8 +37,10 @@ impl Screen {
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
         screen.abilities = probe::ask(graphics);
         execute!(io::stdout(), Clear(ClearType::All), EnableMouseCapture, EnableFocusChange)?;
-        // Old Windows consoles refuse this, and can still play.
-        let _ = io::stdout().execute(EnableBracketedPaste);
+        // On Windows, crossterm would not read the brackets as such.
+        if cfg!(unix) {
+            io::stdout().execute(EnableBracketedPaste)?;
+        }
         if screen.abilities.reports_releases && cfg!(unix) {
             HAS_PUSHED_KEYBOARD.store(true, Ordering::SeqCst);
             io::stdout().execute(PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all()))?;

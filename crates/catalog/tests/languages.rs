@@ -149,6 +149,7 @@ fn a_key_is_followed_to_what_it_is_compared_with() {
         (Coco, "A$=INKEY$:IF M$(X)=\"#\" OR X=65 THEN 1", ""),
         (Coco, "IF K=94 OR 13=K THEN 1\nK=ASC(INKEY$+CHR$(0))", "<Up><Enter>"),
         (Coco, "A$=INKEY$:IF A$<\"1\" OR A$>\"3\" THEN 1 ELSE A=VAL(A$)", "123"),
+        (Coco, "K=ASC(INKEY$+\" \"):IF K-48=8 THEN 1", "8"),
         (Coco, "ON VAL(INKEY$) GOTO 1", "0123456789"),
         (Coco, "K=343:X=X+(PEEK(K)=247)-((PEEK(&H153)AND1)=0)", "<Left>a"),
         (Plus4, "L$=CHR$(157)+\"AD\":GETA$:P=INSTR(L$,A$):PRINT\"INPUT\"", "<Left>ad"),

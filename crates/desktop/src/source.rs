@@ -129,7 +129,7 @@ impl Source {
         let mut options = options.clone();
         match self {
             Source::Game(game) => {
-                options = Options::for_machine(game.machine);
+                options = Options::for_sound_listing(game.machine);
                 open_bytes(game.id, game.listing.as_bytes(), &options, None)
             }
             Source::File(path, pick) => {

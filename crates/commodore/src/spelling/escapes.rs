@@ -40,6 +40,7 @@ pub(super) fn survey(
         let mut is_peculiar = false;
         for (part, zone) in style.parts(&line.body) {
             length += 1;
+            let is_refused = reading.error.is_some();
             let mut refuse = |why: String| {
                 let message = format!("line {}: {why}", line.number);
                 reading.error.get_or_insert(SpellingError::At(line.file_line, message));
@@ -56,6 +57,8 @@ pub(super) fn survey(
                 Part::Character(c) => {
                     is_peculiar |= zone != Zone::Remark && c != '←' && names::graphic(c).is_some();
                 }
+                // Only the first is reported, and finding the nearest name is slow.
+                Part::Unknown(_) if is_refused => {}
                 Part::Unknown(text) => refuse(unknown_escape(text)),
                 Part::Unclosed(text) => {
                     refuse(format!("the escape {text:.20} has no closing brace. Add it"));

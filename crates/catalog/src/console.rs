@@ -92,8 +92,15 @@ fn not_linked() -> ! {
 }
 
 /// Whichever machine a program is for.
-#[derive(Clone)]
 pub struct Console(Model);
+
+impl Clone for Console {
+    /// A derived one would be compiled again in every crate that uses it.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Console(self.0.clone())
+    }
+}
 
 impl Console {
     /// Which machine it is.

@@ -23,6 +23,7 @@ pub(crate) const OPEN: u8 = u8::MAX;
 
 /// What becomes of a call's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(2))]
 pub(crate) enum Want {
     /// The first, or nil, is left in the call's slot.
     One,
@@ -80,6 +81,8 @@ impl Hint {
 #[rustfmt::skip]
 pub(crate) enum Instruction {
     Move { to: Register, from: Register },
+    /// To `to` and the register after it, in that order.
+    MoveTwo { to: Register, from: [Register; 2] },
     Load { to: Register, value: Value },
     LoadNils { first: Register, count: u8 },
 
@@ -152,7 +155,8 @@ pub(crate) enum Instruction {
     IterateTest { iterator: Register, jump: Jump },
 
     Closure { to: Register, prototype: u32 },
-    Call { slot: Register, count: u8, want: Want, cost: i16 },
+    /// `back` is the next instruction's index.
+    Call { slot: Register, count: u8, want: Want, cost: i16, back: u32 },
     /// A built-in is called as usual, so an open `Return` follows.
     TailCall { slot: Register, count: u8, cost: i16 },
     /// Not in a variadic function.

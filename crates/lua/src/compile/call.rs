@@ -118,7 +118,7 @@ impl<'a> Compiler<'a> {
         want: Want,
     ) -> Compiled<Register> {
         self.here = here;
-        self.emit(cost::NORMAL, Instruction::Call { slot, count, want, cost: 0 });
+        self.emit(cost::NORMAL, Instruction::Call { slot, count, want, cost: 0, back: 0 });
         self.name_operand(slot, origin);
         self.keep_results(slot, want)
     }

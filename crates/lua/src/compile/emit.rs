@@ -27,6 +27,7 @@ pub(super) struct Emitter<'a> {
     named_operands: Vec<NamedOperand>,
     /// Each label's instruction, and the cycles unpaid there.
     labels: Vec<(u32, i16)>,
+    last_label: u32,
     unpaid: i32,
     /// The first register that is not in use.
     pub free: Register,
@@ -47,6 +48,22 @@ pub(super) struct Emitter<'a> {
 impl Emitter<'_> {
     pub fn pc(&self) -> u32 {
         self.code.len() as u32
+    }
+
+    /// Makes one instruction of two moves in a row, as a list of arguments has, if nothing can
+    /// arrive or pause between them.
+    fn joins_last(&mut self, next: &Instruction) -> bool {
+        let is_start = self.statement.is_some() || self.last_label == self.pc();
+        let Some(last) = self.code.last_mut().filter(|_| !is_start) else { return false };
+        match (&*last, next) {
+            (&Instruction::Move { to, from }, &Instruction::Move { to: after, from: second })
+                if to + 1 == after =>
+            {
+                *last = Instruction::MoveTwo { to, from: [from, second] };
+                true
+            }
+            _ => false,
+        }
     }
 }
 
@@ -91,6 +108,10 @@ impl Compiler<'_> {
 
     fn write(&mut self, mut instruction: Instruction) {
         let function = &mut *self.function;
+        if function.joins_last(&instruction) {
+            function.peak = function.free;
+            return;
+        }
         if let Some(jump) = instruction.jump_mut() {
             jump.cost = function.unpaid as i16;
         }
@@ -128,6 +149,7 @@ impl Compiler<'_> {
 
     /// Puts `label` before the next instruction.
     pub(super) fn place(&mut self, label: Label) {
+        self.function.last_label = self.function.pc();
         self.function.labels[label.0 as usize] = (self.function.pc(), self.function.unpaid as i16);
     }
 
@@ -150,6 +172,11 @@ impl Compiler<'_> {
         for jump in function.code.iter_mut().filter_map(Instruction::jump_mut) {
             let (pc, unpaid) = function.labels[jump.target as usize];
             *jump = Jump { cost: jump.cost - unpaid, target: entry + pc };
+        }
+        for (instruction, next) in function.code.iter_mut().zip(entry + 1..) {
+            if let Instruction::Call { back, .. } = instruction {
+                *back = next;
+            }
         }
         program.code.append(&mut function.code);
         program.notes.append(&mut function.notes);

@@ -101,7 +101,7 @@ impl<'a> Compiler<'a> {
         self.reserve(names.len().max(3))?;
         self.emit(cost::NORMAL, Instruction::Iterate { iterator, variables, cost: 0 });
         let want = if variables == 1 { Want::One } else { Want::Several(variables) };
-        self.emit(0, Instruction::Call { slot, count: 2, want, cost: 0 });
+        self.emit(0, Instruction::Call { slot, count: 2, want, cost: 0, back: 0 });
         self.emit(cost::NORMAL, Instruction::IterateTest { iterator, jump: top.jump() });
         self.close_scope();
         self.place(exit);

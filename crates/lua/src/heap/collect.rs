@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::arena::recycle;
-use super::{Closure, Coroutine, GLOBALS, Heap, MAX_HEAP, Table, Thread, size};
+use super::{Closure, GLOBALS, Heap, MAX_HEAP, Table, Thread, size};
 use crate::code::Program;
 use crate::cost;
 use crate::value::{Value, Word, tag};
@@ -212,7 +212,7 @@ impl Collection<'_> {
         });
         heap.closures.sweep(|closure| recycle(&mut closure.upvalues), |_, _| ());
         heap.cells.sweep(|_| (), |_, _| ());
-        heap.coroutines.sweep(|coroutine| *coroutine = Coroutine::default(), |_, _| ());
+        heap.coroutines.sweep(|coroutine| coroutine.thread.release(), |_, _| ());
         heap.set_threshold(bytes);
     }
 }

@@ -46,11 +46,25 @@ pub(crate) struct Closure {
     pub upvalues: Vec<Value>,
     /// Copied from its prototype, to save calls a load.
     pub entry: u32,
-    pub parameters: u8,
-    pub variadic: bool,
+    /// A call with at least so many arguments leaves them as they stand. It is the number of
+    /// parameters, plus [`VARIADIC`] if there is a `...`.
+    pub plain_count: u32,
 }
 
+/// More arguments than any call has.
+const VARIADIC: u32 = 1 << 31;
+
 impl Closure {
+    #[inline]
+    pub fn parameters(&self) -> u8 {
+        self.plain_count as u8
+    }
+
+    #[inline]
+    pub fn is_variadic(&self) -> bool {
+        self.plain_count >= VARIADIC
+    }
+
     fn size(upvalues: usize) -> i64 {
         size::CLOSURE + upvalues as i64 * size::VALUE
     }
@@ -159,8 +173,9 @@ impl Heap {
         self.room -= Closure::size(prototype.captures.len());
         let id = self.closures.allocate();
         let closure = &mut self.closures[id as usize];
-        (closure.entry, closure.parameters, closure.variadic) =
-            (prototype.entry, prototype.parameters, prototype.variadic);
+        closure.entry = prototype.entry;
+        closure.plain_count =
+            u32::from(prototype.parameters) + if prototype.variadic { VARIADIC } else { 0 };
         Value::new(tag::CLOSURE, id)
     }
 

@@ -96,9 +96,45 @@ impl Thread {
         self.stack[start..].iter_mut().zip(values).for_each(|(slot, value)| *slot = *value);
     }
 
+    /// Gives a waiting thread `lead` and `values` as its call's results, and sets it running. It does
+    /// nothing, and says so, if that takes more than a copy.
+    #[inline(always)]
+    pub fn wake(&mut self, lead: Option<Value>, values: &[Value]) -> bool {
+        let Next::Wait(Site { slot, want }) = self.next else { return false };
+        let wanted = match want {
+            Want::One => 1,
+            Want::Several(wanted) => wanted.into(),
+            _ => return false,
+        };
+        let (slot, led) = (slot as usize, usize::from(lead.is_some()));
+        let count = led + values.len();
+        let Some(results) = self.stack.get_mut(slot..slot + count + WINDOW) else { return false };
+        match (lead, values) {
+            (None, &[only]) | (Some(only), []) => results[0] = only,
+            (Some(lead), &[only]) => (results[0], results[1]) = (lead, only),
+            _ => {
+                results[0] = lead.unwrap_or_default();
+                results[led..count].copy_from_slice(values);
+            }
+        }
+        if count < wanted {
+            results[count..wanted].fill(Value::NIL);
+        }
+        self.next = Next::Run;
+        true
+    }
+
     pub fn stop(&mut self) {
         self.frames.clear();
         (self.next, self.pc, self.base, self.top) = (Next::Idle, 0, 0, 0);
+    }
+
+    /// Empties a dead thread for reuse, keeping a stack that has not grown.
+    pub fn release(&mut self) {
+        self.stop();
+        self.stack.clear();
+        self.stack.shrink_to(FIRST_STACK);
+        trim(&mut self.frames);
     }
 
     /// Makes sure of a whole window from `end` on.

@@ -83,7 +83,7 @@ impl Number {
     }
 
     /// `x ^ exponent`; 0 for a fractional power of a negative number.
-    fn power(self, exponent: Self, cuts_steps: bool) -> Self {
+    pub(crate) fn power(self, exponent: Self, cuts_steps: bool) -> Self {
         let size = exponent.0.unsigned_abs();
         let (mut whole, mut fraction) = (size >> 16, size as u16);
         if self.0 < 0 && fraction != 0 {

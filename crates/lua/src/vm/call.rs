@@ -48,8 +48,8 @@ impl Vm {
     fn enter(&mut self, function: Value, site: Site, count: usize) -> Outcome {
         let (closure, thread, slot) =
             (&self.heap.closures[function.id()], &mut self.thread, site.slot as usize);
-        let parameters = usize::from(closure.parameters);
-        let base = if closure.variadic { slot + 1 + count.max(parameters) } else { slot };
+        let parameters = usize::from(closure.parameters());
+        let base = if closure.is_variadic() { slot + 1 + count.max(parameters) } else { slot };
         let entry = closure.entry as usize;
         thread.reserve(base, &mut self.heap.room)?;
         for missing in count..parameters {
@@ -178,23 +178,20 @@ impl Vm {
         Ok(())
     }
 
-    fn resume(&mut self, coroutine: Value, site: Site, count: usize) -> Outcome {
+    #[inline(never)]
+    pub(super) fn resume(&mut self, coroutine: Value, site: Site, count: usize) -> Outcome {
         if let Some(resumer) = self.resumed.last() {
             self.heap.coroutines[resumer.id()].status = Word::Normal;
         }
         self.resumed.push(coroutine);
         self.heap.charge(count, cost::VALUES_A_CYCLE);
-        let other = &mut self.heap.coroutines[coroutine.id()];
-        other.status = Word::Running;
-        self.thread.next = Next::Wait(site);
-        other
-            .thread
-            .pass(&self.thread.stack[site.slot as usize + 1..][1..count], &mut self.heap.room);
-        std::mem::swap(&mut self.thread, &mut other.thread);
+        self.switch(coroutine, Word::Running, None, site.slot as usize + 2, count - 1);
+        self.heap.coroutines[coroutine.id()].thread.next = Next::Wait(site);
         Ok(())
     }
 
-    fn suspend(&mut self, site: Site, count: usize) -> Outcome {
+    #[inline(never)]
+    pub(super) fn suspend(&mut self, site: Site, count: usize) -> Outcome {
         self.thread.next = Next::Wait(site);
         if self.resumed.is_empty() {
             // The console runs the whole cart as a coroutine, and resumes it at the next frame.
@@ -218,17 +215,38 @@ impl Vm {
     }
 
     /// Leaves the innermost coroutine, passing `success` and `count` values from `first` on.
-    #[inline]
+    #[inline(always)]
     fn return_to_resumer(&mut self, status: Word, success: bool, first: usize, count: usize) {
         let coroutine = self.resumed.pop().expect("a coroutine is running");
         if let Some(resumer) = self.resumed.last() {
             self.heap.coroutines[resumer.id()].status = Word::Running;
         }
         self.heap.charge(count, cost::VALUES_A_CYCLE);
-        let other = &mut self.heap.coroutines[coroutine.id()];
+        self.switch(coroutine, status, Some(success.into()), first, count);
+    }
+
+    /// Changes places with the thread in `coroutine`, passing it `lead` and `count` values from
+    /// `first` on.
+    #[inline(always)]
+    fn switch(
+        &mut self,
+        coroutine: Value,
+        status: Word,
+        lead: Option<Value>,
+        first: usize,
+        count: usize,
+    ) {
+        let (other, room) = (&mut self.heap.coroutines[coroutine.id()], &mut self.heap.room);
         other.status = status;
-        other.thread.pass(&[success.into()], &mut self.heap.room);
-        other.thread.pass(&self.thread.stack[first..][..count], &mut self.heap.room);
+        let values = &self.thread.stack[first..][..count];
+        // Otherwise the VM may stop or collect before the other thread has taken them.
+        let goes_on = self.fuel > self.heap.owed && *room >= 0;
+        if !(goes_on && other.thread.wake(lead, values)) {
+            if let Some(lead) = lead {
+                other.thread.pass(&[lead], room);
+            }
+            other.thread.pass(values, room);
+        }
         std::mem::swap(&mut self.thread, &mut other.thread);
     }
 }

@@ -3,16 +3,18 @@
 //! Anything else (a metamethod, a coercion, an error, a host's built-in) leaves the loop with
 //! nothing changed, and is done in full by `operators` or `call`.
 
+use std::hint::{black_box, cold_path};
+
 use typein_machine::Pause;
 
 use super::fast_paths::{
-    equal, get_field, get_index, new_closure, set_field, set_plainly, unary, within,
+    equal, get_anywhere, new_closure, search_field, set_field, set_plainly, unary, within,
 };
 use super::{Outcome, Stop, Vm, stop};
 use crate::code::{Instruction, OPEN, Program, Want};
-use crate::heap::{Frame, GLOBALS, Site, WINDOW};
+use crate::heap::{Frame, GLOBALS, Next, Site, WINDOW};
 use crate::library::{self, Reply};
-use crate::syntax::UnaryOp;
+use crate::syntax::{BinaryOp, UnaryOp};
 use crate::value::{Value, tag};
 use crate::{Host, cost};
 
@@ -30,12 +32,17 @@ enum Exit {
 }
 
 #[inline(always)]
-fn window(stack: &mut [Value], base: usize) -> &mut [Value; WINDOW] {
-    stack[base..].first_chunk_mut().expect("a stack has a whole window from every base")
+fn window(stack: &mut [Value], base: u32) -> &mut [Value; WINDOW] {
+    window_if_whole(stack, base).expect("a stack has a whole window from every base")
+}
+
+#[inline(always)]
+fn window_if_whole(stack: &mut [Value], base: u32) -> Option<&mut [Value; WINDOW]> {
+    stack.get_mut(base as usize..base as usize + WINDOW)?.try_into().ok()
 }
 
 impl Vm {
-    /// Runs instructions for as long as they are usual. `WATCH` looks at each statement.
+    /// Runs instructions until the thread has other work. `WATCH` looks at each statement.
     #[inline(never)]
     pub(super) fn execute<const WATCH: bool>(
         &mut self,
@@ -43,11 +50,39 @@ impl Vm {
         host: &mut dyn Host,
         pause: Pause<'_>,
     ) -> Outcome {
+        loop {
+            match self.execute_usual::<WATCH>(program, host, pause) {
+                Exit::Check => return Ok(()),
+                Exit::Paused => return stop(Stop::Paused),
+                Exit::Unusual => self.operate(&program.code[self.thread.pc - 1], host)?,
+                Exit::Call(site, count) => self.call(site, count, host)?,
+                Exit::Reply(Reply::Resume(coroutine), site, count) => {
+                    self.resume(coroutine, site, count)?
+                }
+                Exit::Reply(Reply::Yield, site, count) => self.suspend(site, count)?,
+                Exit::Reply(reply, site, count) => self.obey(reply, site, count)?,
+            }
+            self.fuel -= std::mem::take(&mut self.heap.owed);
+            if self.fuel <= 0 || self.heap.room < 0 || !matches!(self.thread.next, Next::Run) {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn execute_usual<const WATCH: bool>(
+        &mut self,
+        program: &Program,
+        host: &dyn Host,
+        pause: Pause<'_>,
+    ) -> Exit {
         let code = &program.code[..];
         let (heap, thread) = (&mut self.heap, &mut self.thread);
-        // An iterator takes fewer machine registers and instructions than an index would.
-        let (mut ahead, mut fuel) = (code[thread.pc..].iter(), self.fuel);
-        let mut registers = window(&mut thread.stack, thread.base);
+        // An iterator takes fewer host registers and instructions than an index would.
+        let mut ahead = code[thread.pc..].iter();
+        // One less, as a subtraction tests for below zero by itself.
+        let mut fuel = self.fuel - 1;
+        let mut registers = window(&mut thread.stack, thread.base as u32);
 
         let exit = 'run: loop {
             macro_rules! r {
@@ -65,15 +100,15 @@ impl Vm {
             }
             macro_rules! unusual {
                 () => {{
-                    std::hint::cold_path();
+                    cold_path();
                     break 'run Exit::Unusual;
                 }};
             }
             macro_rules! pay {
                 ($cycles:expr) => {{
                     fuel -= i64::from($cycles);
-                    if fuel <= 0 {
-                        std::hint::cold_path();
+                    if fuel < 0 {
+                        cold_path();
                         break 'run Exit::Check;
                     }
                 }};
@@ -89,7 +124,7 @@ impl Vm {
             macro_rules! allocated {
                 () => {
                     if heap.room < 0 {
-                        std::hint::cold_path();
+                        cold_path();
                         break 'run Exit::Check;
                     }
                 };
@@ -149,43 +184,315 @@ impl Vm {
                     }
                 };
             }
+            /// Does work that calls a function. Values that live across a call crowd each other
+            /// out of the host's registers everywhere, so the loop's own are put down meanwhile.
+            macro_rules! aside {
+                ($work:expr) => {{
+                    cold_path();
+                    (thread.pc, self.fuel) = (code.len() - ahead.len(), fuel);
+                    let result = $work;
+                    black_box((&mut thread.pc, &mut self.fuel));
+                    (ahead, fuel) = (code[thread.pc..].iter(), self.fuel);
+                    registers = window(&mut thread.stack, thread.base as u32);
+                    result
+                }};
+            }
+            macro_rules! apply {
+                ($a:expr, $op:expr, $b:expr) => {
+                    match $op {
+                        BinaryOp::Power => aside!($a.power($b, heap.semantics.cuts_powers)).into(),
+                        op => $a.apply(op, $b, &heap.semantics).into(),
+                    }
+                };
+            }
+            macro_rules! item {
+                ($table:expr, $key:expr) => {{
+                    let (table, key) = (&heap.tables[table!($table)], $key);
+                    match table.list.get(key.list_position()) {
+                        Some(&item) if !item.is_nil() => item,
+                        _ => or_unusual!(aside!(get_anywhere(heap, table, key))),
+                    }
+                }};
+            }
+            macro_rules! field {
+                ($table:expr, $key:expr, $hint:expr) => {{
+                    let table = &heap.tables[table!($table)];
+                    match table.entries.get($hint.get()) {
+                        Some(entry) if entry.key == $key && !entry.value.is_nil() => entry.value,
+                        _ => or_unusual!(aside!(search_field(heap, table, $key, $hint))),
+                    }
+                }};
+            }
+            macro_rules! go_back {
+                ($frame:expr, $cost:expr) => {{
+                    thread.base = $frame.base as usize;
+                    go_to!($frame.pc);
+                    registers = window(&mut thread.stack, $frame.base);
+                    pay!($cost);
+                }};
+            }
+            /// Does an instruction of a kind that `then!` may name.
+            macro_rules! run {
+                (Move, $it:expr) => {{
+                    let Instruction::Move { to, from } = *$it else { unreachable!() };
+                    r!(to) = r!(from);
+                }};
+                (MoveTwo, $it:expr) => {{
+                    let Instruction::MoveTwo { to, from: [first, second] } = *$it else {
+                        unreachable!()
+                    };
+                    r!(to) = r!(first);
+                    r!(to, 1) = r!(second);
+                }};
+                (GetGlobal, $it:expr) => {{
+                    let Instruction::GetGlobal { to, position } = *$it else { unreachable!() };
+                    let globals = &heap.tables[GLOBALS.id()];
+                    let value = globals.entries[position as usize].value;
+                    if value.is_nil() {
+                        cold_path();
+                        if globals.has_metatable() {
+                            unusual!()
+                        }
+                    }
+                    r!(to) = value;
+                }};
+                (SetGlobal, $it:expr) => {{
+                    let Instruction::SetGlobal { from, position } = *$it else { unreachable!() };
+                    let globals = &mut heap.tables[GLOBALS.id()];
+                    if globals.has_metatable() {
+                        cold_path();
+                        if globals.entries[position as usize].value.is_nil() {
+                            unusual!()
+                        }
+                    }
+                    globals.entries[position as usize].value = r!(from);
+                }};
+                (GetStatic, $it:expr) => {{
+                    let Instruction::GetStatic { to, cell } = *$it else { unreachable!() };
+                    r!(to) = heap.cells[cell as usize];
+                }};
+                (GetUpvalue, $it:expr) => {{
+                    let Instruction::GetUpvalue { to, index } = *$it else { unreachable!() };
+                    r!(to) = upvalue!(index);
+                }};
+                (GetIndex, $it:expr) => {{
+                    let Instruction::GetIndex { to, table, key } = *$it else { unreachable!() };
+                    r!(to) = item!(table, r!(key));
+                }};
+                (GetField, $it:expr) => {{
+                    let Instruction::GetField { to, table, ref hint, key } = *$it else {
+                        unreachable!()
+                    };
+                    r!(to) = field!(table, key, hint);
+                }};
+                (SetIndex, $it:expr) => {{
+                    let Instruction::SetIndex { from, table, key } = *$it else { unreachable!() };
+                    let (id, key, value) = (table!(table), r!(key), r!(from));
+                    match heap.tables[id].list.get_mut(key.list_position()) {
+                        Some(item) if !item.is_nil() && !value.is_nil() => *item = value,
+                        _ => {
+                            or_unusual!(aside!(set_plainly(heap, id, key, value)));
+                            allocated!();
+                        }
+                    }
+                }};
+                (SetField, $it:expr) => {{
+                    let Instruction::SetField { from, table, ref hint, key } = *$it else {
+                        unreachable!()
+                    };
+                    let (id, value) = (table!(table), r!(from));
+                    match heap.tables[id].entries.get_mut(hint.get()) {
+                        Some(entry) if entry.key == key && !entry.value.is_nil() => {
+                            entry.value = value
+                        }
+                        _ => {
+                            or_unusual!(aside!(set_field(heap, id, key, value, hint)));
+                            allocated!();
+                        }
+                    }
+                }};
+                (Add, $it:expr) => {{
+                    let Instruction::Add { to, a, b } = *$it else { unreachable!() };
+                    let (a, b) = numbers!(a, b);
+                    r!(to) = Value::from_raw(a.raw().wrapping_add(b.raw()));
+                }};
+                (SubtractConstant, $it:expr) => {{
+                    let Instruction::SubtractConstant { to, a, b } = *$it else { unreachable!() };
+                    r!(to) = Value::from_raw(number!(a).raw().wrapping_sub(b.raw()));
+                }};
+                (ModuloConstant, $it:expr) => {{
+                    let Instruction::ModuloConstant { to, a, b } = *$it else { unreachable!() };
+                    r!(to) = b.reduce(number!(a).number()).into();
+                }};
+                (JumpLess, $it:expr) => {{
+                    let Instruction::JumpLess { a, b, jump, .. } = *$it else { unreachable!() };
+                    let (a, b) = numbers!(a, b);
+                    jump_if!(a.raw() < b.raw(), jump);
+                }};
+                (ForNextUp, $it:expr) => {{
+                    let Instruction::ForNextUp { counter, jump } = *$it else { unreachable!() };
+                    if let Some(next) = r!(counter).raw().checked_add(r!(counter, 2).raw())
+                        && next <= r!(counter, 1).raw()
+                    {
+                        r!(counter) = Value::from_raw(next);
+                        r!(counter, 3) = Value::from_raw(next);
+                        jump_if!(true, jump);
+                    }
+                }};
+                (ReturnOne, $it:expr) => {{
+                    let Instruction::ReturnOne { from, cost } = *$it else { unreachable!() };
+                    let frame = *or_unusual!(thread.frames.last());
+                    match frame.site.want {
+                        Want::One => _ = thread.frames.pop(),
+                        Want::All => {
+                            thread.frames.pop();
+                            thread.top = thread.base + 1;
+                        }
+                        _ => unusual!(),
+                    }
+                    registers[0] = r!(from);
+                    go_back!(frame, cost);
+                }};
+                (Call, $it:expr) => {{
+                    let Instruction::Call { slot, count, want, cost, back } = *$it else {
+                        unreachable!()
+                    };
+                    let function = r!(slot);
+                    if function.tag() != tag::CLOSURE {
+                        let first = usize::from(slot) + 1;
+                        let count = count!(count, first);
+                        let site = Site { slot: thread.base as u32 + u32::from(slot), want };
+                        fuel -= i64::from(cost);
+                        let (tag::NATIVE, Some(arguments)) =
+                            (function.tag(), registers.get(first..first + count))
+                        else {
+                            break 'run Exit::Call(site, count);
+                        };
+                        match (aside!(library::call(function, heap, arguments)), want) {
+                            (Reply::One(value), Want::One) => r!(slot) = value,
+                            (Reply::One(value), Want::All) => {
+                                (r!(slot), thread.top) = (value, site.slot as usize + 1)
+                            }
+                            (reply, _) => break 'run Exit::Reply(reply, site, count),
+                        }
+                        settle!();
+                        continue 'run;
+                    }
+                    let closure = &heap.closures[function.id()];
+                    let site = Site { slot: thread.base as u32 + u32::from(slot), want };
+                    registers = or_unusual!(window_if_whole(&mut thread.stack, site.slot));
+                    let mut given = u32::from(count);
+                    if count == OPEN {
+                        cold_path();
+                        given = thread.top as u32 - site.slot - 1;
+                    }
+                    if given < closure.plain_count {
+                        cold_path();
+                        if closure.is_variadic() {
+                            unusual!()
+                        }
+                        for missing in given as u8..closure.parameters() {
+                            r!(missing, 1) = Value::NIL;
+                        }
+                    }
+                    // A push that might allocate would have every call save the host's registers.
+                    if thread.frames.len() == thread.frames.capacity() {
+                        unusual!()
+                    }
+                    thread.frames.push(Frame { pc: back, base: thread.base as u32, site });
+                    (thread.base, thread.top) = (site.slot as usize, 0);
+                    go_to!(closure.entry);
+                    pay!(cost);
+                }};
+                (JumpLessConstant, $it:expr) => {{
+                    let Instruction::JumpLessConstant { a, jump, b, .. } = *$it else {
+                        unreachable!()
+                    };
+                    jump_if!(number!(a).number() < b, jump);
+                }};
+            }
+            /// Does the next instruction at once if it is of one of these kinds, and likewise the
+            /// one after. A test for the usual followers is cheaper than the loop's jump table.
+            macro_rules! then {
+                ($($name:ident $(($($later:tt)*))?),*) => {
+                    let mut rest = ahead.clone();
+                    match rest.next().filter(|_| !WATCH) {
+                        $(Some(next @ Instruction::$name { .. }) => {
+                            ahead = rest;
+                            run!($name, next);
+                            $(then!($($later)*);)?
+                        })*
+                        _ => {}
+                    }
+                };
+            }
+            /// `run!`, and then `then!`.
+            macro_rules! go {
+                ($name:ident, $it:expr $(, $($followers:tt)*)?) => {{
+                    run!($name, $it);
+                    $(then!($($followers)*);)?
+                }};
+            }
 
             if WATCH && self.stepping.pauses_at(code.len() - ahead.len(), program, pause) {
                 break Exit::Paused;
             }
-            let instruction = ahead.next().expect("every function ends in a return");
-            match *instruction {
-                Instruction::Move { to, from } => r!(to) = r!(from),
-                Instruction::Load { to, value } => r!(to) = value,
+            let this = ahead.next().expect("every function ends in a return");
+            match *this {
+                Instruction::Move { .. } => go!(Move, this, Call, ReturnOne),
+                Instruction::MoveTwo { .. } => go!(MoveTwo, this, Call),
+                Instruction::GetGlobal { .. } => {
+                    go!(GetGlobal, this, GetGlobal(Add), Move(Call))
+                }
+                Instruction::SetGlobal { .. } => go!(SetGlobal, this, GetGlobal(GetGlobal)),
+                Instruction::GetStatic { .. } => go!(
+                    GetStatic,
+                    this,
+                    SubtractConstant(MoveTwo(Call), Call),
+                    Move(Call),
+                    GetStatic
+                ),
+                Instruction::GetUpvalue { .. } => go!(GetUpvalue, this, Move(Call), GetUpvalue),
+                Instruction::GetIndex { .. } => {
+                    go!(GetIndex, this, Add, GetIndex(Add), JumpLess)
+                }
+                Instruction::GetField { .. } => {
+                    go!(GetField, this, GetField(Add(SetField)), Add, JumpLessConstant)
+                }
+                Instruction::SetIndex { .. } => go!(SetIndex, this, ForNextUp),
+                Instruction::SetField { .. } => {
+                    go!(SetField, this, GetField(GetField(Add(SetField))))
+                }
+                Instruction::Add { .. } => {
+                    go!(Add, this, ModuloConstant(SetGlobal), Call, SetField)
+                }
+                Instruction::SubtractConstant { .. } => {
+                    go!(SubtractConstant, this, GetIndex(Add), Call)
+                }
+                Instruction::ModuloConstant { .. } => {
+                    go!(ModuloConstant, this, Add(ModuloConstant), SetGlobal, ReturnOne)
+                }
+                Instruction::JumpLess { .. } => go!(JumpLess, this, ReturnOne, GetStatic),
+                Instruction::ForNextUp { .. } => go!(ForNextUp, this, GetIndex, Move(Call)),
+                Instruction::ReturnOne { .. } => {
+                    go!(ReturnOne, this, GetStatic(SubtractConstant), Add)
+                }
+                Instruction::Call { .. } => {
+                    go!(Call, this, JumpLess(ReturnOne), GetField, GetUpvalue)
+                }
+                Instruction::JumpLessConstant { .. } => go!(JumpLessConstant, this),
+
                 Instruction::LoadNils { first, count } => {
-                    registers[first.into()..][..count.into()].fill(Value::NIL)
+                    aside!(registers[first.into()..][..count.into()].fill(Value::NIL))
                 }
 
-                Instruction::GetGlobal { to, position } => {
-                    let globals = &heap.tables[GLOBALS.id()];
-                    let value = globals.entries[position as usize].value;
-                    if value.is_nil() && globals.has_metatable() {
-                        unusual!()
-                    }
-                    r!(to) = value;
-                }
-                Instruction::SetGlobal { from, position } => {
-                    let globals = &mut heap.tables[GLOBALS.id()];
-                    if globals.has_metatable() && globals.entries[position as usize].value.is_nil()
-                    {
-                        unusual!()
-                    }
-                    globals.entries[position as usize].value = r!(from);
-                }
-                Instruction::GetStatic { to, cell } => r!(to) = heap.cells[cell as usize],
                 Instruction::SetStatic { from, cell } => heap.cells[cell as usize] = r!(from),
                 Instruction::NewCell { register } => {
-                    r!(register) = heap.new_cell(r!(register));
+                    r!(register) = aside!(heap.new_cell(r!(register)));
                     allocated!();
                 }
                 Instruction::GetCell { to, cell } => r!(to) = heap.cells[r!(cell).id()],
                 Instruction::SetCell { from, cell } => heap.cells[r!(cell).id()] = r!(from),
-                Instruction::GetUpvalue { to, index } => r!(to) = upvalue!(index),
                 Instruction::GetUpvalueCell { to, index } => {
                     r!(to) = heap.cells[upvalue!(index).id()]
                 }
@@ -194,63 +501,29 @@ impl Vm {
                     heap.cells[cell.id()] = r!(from);
                 }
 
-                Instruction::GetIndex { to, table, key } => {
-                    r!(to) = or_unusual!(get_index(heap, table!(table), r!(key)))
-                }
-                Instruction::GetItem { to, table, key } => {
-                    r!(to) = or_unusual!(get_index(heap, table!(table), key))
-                }
-                Instruction::GetField { to, table, ref hint, key } => {
-                    r!(to) = or_unusual!(get_field(heap, table!(table), key, hint));
-                }
+                Instruction::GetItem { to, table, key } => r!(to) = item!(table, key),
                 Instruction::GetMethod { to, table, ref hint, key } => {
-                    let method = or_unusual!(get_field(heap, table!(table), key, hint));
+                    let method = field!(table, key, hint);
                     r!(to, 1) = r!(table);
                     r!(to) = method;
-                }
-                Instruction::SetIndex { from, table, key } => {
-                    let (id, key, value) = (table!(table), r!(key), r!(from));
-                    match heap.tables[id].list.get_mut(key.list_position()) {
-                        Some(item) if !item.is_nil() && !value.is_nil() => *item = value,
-                        _ => {
-                            or_unusual!(set_plainly(heap, id, key, value));
-                            allocated!();
-                        }
-                    }
-                }
-                Instruction::SetField { from, table, ref hint, key } => {
-                    let (id, value) = (table!(table), r!(from));
-                    match heap.tables[id].entries.get_mut(hint.get()) {
-                        Some(entry) if entry.key == key && !entry.value.is_nil() => {
-                            entry.value = value
-                        }
-                        _ => {
-                            or_unusual!(set_field(heap, id, key, value, hint));
-                            allocated!();
-                        }
-                    }
+                    then!(Call);
                 }
                 Instruction::NewTable { to } => {
-                    r!(to) = heap.new_table();
+                    r!(to) = aside!(heap.new_table());
                     allocated!();
                 }
                 Instruction::AddField { from, table, key } => {
-                    heap.tables[r!(table).id()].add_entry(key, r!(from), &mut heap.room);
+                    aside!(heap.tables[r!(table).id()].add_entry(key, r!(from), &mut heap.room));
                     allocated!();
                 }
                 Instruction::SetItems { table, count, start } => {
                     let (id, first) = (r!(table).id(), usize::from(table) + 1);
                     let count = count!(count, first);
                     let items = &thread.stack[thread.base + first..][..count];
-                    heap.tables[id].set_items(start as usize, items, &mut heap.room);
-                    registers = window(&mut thread.stack, thread.base);
+                    aside!(heap.tables[id].set_items(start as usize, items, &mut heap.room));
                     allocated!();
                 }
 
-                Instruction::Add { to, a, b } => {
-                    let (a, b) = numbers!(a, b);
-                    r!(to) = Value::from_raw(a.raw().wrapping_add(b.raw()));
-                }
                 Instruction::Subtract { to, a, b } => {
                     let (a, b) = numbers!(a, b);
                     r!(to) = Value::from_raw(a.raw().wrapping_sub(b.raw()));
@@ -258,6 +531,11 @@ impl Vm {
                 Instruction::Multiply { to, a, b } => {
                     let (a, b) = numbers!(a, b);
                     r!(to) = (a.number() * b.number()).into();
+                    then!(Add(ModuloConstant));
+                }
+                Instruction::MultiplyConstant { to, a, b, .. } => {
+                    r!(to) = (number!(a).number() * b).into();
+                    then!(Add(ModuloConstant), ModuloConstant(Add));
                 }
                 Instruction::Divide { to, a, b } => {
                     let (a, b) = numbers!(a, b);
@@ -265,33 +543,25 @@ impl Vm {
                 }
                 Instruction::Binary { to, a, b, op } => {
                     let (a, b) = numbers!(a, b);
-                    r!(to) = a.number().apply(op, b.number(), &heap.semantics).into();
-                }
-                Instruction::AddConstant { to, a, b, .. } => {
-                    r!(to) = Value::from_raw(number!(a).raw().wrapping_add(b.raw()))
-                }
-                Instruction::SubtractConstant { to, a, b } => {
-                    r!(to) = Value::from_raw(number!(a).raw().wrapping_sub(b.raw()))
-                }
-                Instruction::MultiplyConstant { to, a, b, .. } => {
-                    r!(to) = (number!(a).number() * b).into()
+                    r!(to) = apply!(a.number(), op, b.number());
                 }
                 Instruction::DivideConstant { to, a, b } => {
                     r!(to) = (number!(a).number() / b).into()
                 }
-                Instruction::ModuloConstant { to, a, b } => {
-                    r!(to) = b.reduce(number!(a).number()).into()
-                }
                 Instruction::BinaryConstant { to, a, op, swapped, b } => {
                     let a = number!(a).number();
                     let (a, b) = if swapped { (b, a) } else { (a, b) };
-                    r!(to) = a.apply(op, b, &heap.semantics).into();
+                    r!(to) = apply!(a, op, b);
                 }
                 Instruction::Unary { to, a, op: UnaryOp::Not } => {
                     r!(to) = (!r!(a).is_truthy()).into()
                 }
                 Instruction::Unary { to, a, op } => {
-                    r!(to) = unary(number!(a).number(), op, host).into()
+                    let a = number!(a).number();
+                    r!(to) = match a.apply_unary(op) {
+                        Some(result) => result.into(),
+                        None => aside!(unary(a, op, host)).into(),
+                    }
                 }
                 Instruction::Length { to, a } => {
                     let length = match heap.table(r!(a)) {
@@ -302,13 +572,32 @@ impl Vm {
                     r!(to) = (length as i32).into();
                 }
                 Instruction::Concat { to, first, count } => {
-                    r!(to) = or_unusual!(heap.concat(&registers[first.into()..][..count.into()]));
+                    r!(to) = or_unusual!(aside!(
+                        heap.concat(&registers[first.into()..][..count.into()])
+                    ));
                     settle!();
                 }
 
                 Instruction::Jump { jump } => jump_if!(true, jump),
                 Instruction::JumpIf { a, jump } => jump_if!(r!(a).is_truthy(), jump),
-                Instruction::JumpUnless { a, jump } => jump_if!(!r!(a).is_truthy(), jump),
+                Instruction::Load { to, value } => {
+                    r!(to) = value;
+                    then!(Call, SetIndex(ForNextUp), ReturnOne);
+                }
+                Instruction::AddConstant { to, a, b, .. } => {
+                    r!(to) = Value::from_raw(number!(a).raw().wrapping_add(b.raw()));
+                    then!(GetIndex(Add), ModuloConstant);
+                }
+                Instruction::JumpUnless { a, jump } => {
+                    jump_if!(!r!(a).is_truthy(), jump);
+                }
+                Instruction::JumpLessEqual { a, b, jump, .. } => {
+                    let (a, b) = numbers!(a, b);
+                    jump_if!(a.raw() <= b.raw(), jump);
+                }
+                Instruction::JumpGreaterEqualConstant { a, jump, b, .. } => {
+                    jump_if!(number!(a).number() >= b, jump);
+                }
                 Instruction::JumpEqual { a, b, jump } => {
                     jump_if!(or_unusual!(equal(heap, r!(a), r!(b))), jump)
                 }
@@ -317,27 +606,12 @@ impl Vm {
                 }
                 Instruction::JumpEqualConstant { a, jump, b } => jump_if!(r!(a) == b, jump),
                 Instruction::JumpUnequalConstant { a, jump, b } => jump_if!(r!(a) != b, jump),
-                Instruction::JumpLess { a, b, jump, .. } => {
-                    let (a, b) = numbers!(a, b);
-                    jump_if!(a.raw() < b.raw(), jump);
-                }
-                Instruction::JumpLessEqual { a, b, jump, .. } => {
-                    let (a, b) = numbers!(a, b);
-                    jump_if!(a.raw() <= b.raw(), jump);
-                }
-                Instruction::JumpLessConstant { a, jump, b, .. } => {
-                    jump_if!(number!(a).number() < b, jump)
-                }
                 Instruction::JumpLessEqualConstant { a, jump, b, .. } => {
                     jump_if!(number!(a).number() <= b, jump)
                 }
                 Instruction::JumpGreaterConstant { a, jump, b, .. } => {
                     jump_if!(number!(a).number() > b, jump)
                 }
-                Instruction::JumpGreaterEqualConstant { a, jump, b, .. } => {
-                    jump_if!(number!(a).number() >= b, jump)
-                }
-
                 Instruction::ForStart { counter, jump } => {
                     let (start, limit, step) = (r!(counter), r!(counter, 1), r!(counter, 2));
                     if !start.both_numbers(limit) || !step.is_number() {
@@ -357,25 +631,18 @@ impl Vm {
                         jump_if!(true, jump);
                     }
                 }
-                Instruction::ForNextUp { counter, jump } => {
-                    if let Some(next) = r!(counter).raw().checked_add(r!(counter, 2).raw())
-                        && next <= r!(counter, 1).raw()
-                    {
-                        (r!(counter), r!(counter, 3)) =
-                            (Value::from_raw(next), Value::from_raw(next));
-                        jump_if!(true, jump);
-                    }
-                }
                 Instruction::Iterate { iterator, variables, cost } => {
                     let state = [r!(iterator), r!(iterator, 1), r!(iterator, 2)];
                     if state[0].tag() != tag::CLOSURE
                         && let Some((key, value)) =
-                            library::iterate(heap, state, &mut r!(iterator, 3))
+                            aside!(library::iterate(heap, state, &mut r!(iterator, 3)))
                     {
                         (r!(iterator, 4), r!(iterator, 5)) = (key, value);
                         if variables > 2 {
-                            registers[usize::from(iterator) + 4..][2..variables.into()]
-                                .fill(Value::NIL);
+                            aside!(
+                                registers[usize::from(iterator) + 4..][2..variables.into()]
+                                    .fill(Value::NIL)
+                            );
                         }
                         fuel -= std::mem::take(&mut heap.owed);
                         ahead.next();
@@ -390,52 +657,8 @@ impl Vm {
                 }
 
                 Instruction::Closure { to, prototype } => {
-                    new_closure(heap, program, prototype, registers, to);
+                    aside!(new_closure(heap, program, prototype, registers, to));
                     allocated!();
-                }
-                Instruction::Call { slot, count, want, cost } => {
-                    let (function, first) = (r!(slot), usize::from(slot) + 1);
-                    let count = count!(count, first);
-                    let base = thread.base + usize::from(slot);
-                    let site = Site { slot: base as u32, want };
-                    if function.tag() == tag::CLOSURE {
-                        let closure = &heap.closures[function.id()];
-                        if closure.variadic {
-                            fuel -= i64::from(cost);
-                            break Exit::Call(site, count);
-                        }
-                        let Some(callee) = thread.stack[base..].first_chunk_mut() else {
-                            fuel -= i64::from(cost);
-                            break Exit::Call(site, count);
-                        };
-                        registers = callee;
-                        if count < closure.parameters.into() {
-                            registers[1..][count..closure.parameters.into()].fill(Value::NIL);
-                        }
-                        thread.frames.push(Frame {
-                            pc: (code.len() - ahead.len()) as u32,
-                            base: thread.base as u32,
-                            site,
-                        });
-                        thread.base = base;
-                        go_to!(closure.entry);
-                        pay!(cost);
-                        continue;
-                    }
-                    fuel -= i64::from(cost);
-                    let (tag::NATIVE, Some(arguments)) =
-                        (function.tag(), registers.get(first..first + count))
-                    else {
-                        break Exit::Call(site, count);
-                    };
-                    match (library::call(function, heap, arguments), want) {
-                        (Reply::One(value), Want::One) => r!(slot) = value,
-                        (Reply::One(value), Want::All) => {
-                            (r!(slot), thread.top) = (value, base + 1)
-                        }
-                        (reply, _) => break Exit::Reply(reply, site, count),
-                    }
-                    settle!();
                 }
                 Instruction::TailCall { slot, count, cost } => {
                     let (function, slot) = (r!(slot), usize::from(slot));
@@ -448,38 +671,24 @@ impl Vm {
                         );
                     }
                     let closure = &heap.closures[function.id()];
-                    let length = if count == OPEN {
-                        thread.top - thread.base - slot
+                    let given = if count == OPEN {
+                        thread.top - thread.base - slot - 1
                     } else {
-                        usize::from(count) + 1
+                        count.into()
                     };
-                    let in_place = thread
-                        .frames
-                        .last()
-                        .is_some_and(|frame| frame.site.slot as usize == thread.base);
-                    if closure.variadic || !in_place || slot + length > WINDOW {
+                    if or_unusual!(thread.frames.last()).site.slot as usize != thread.base {
                         unusual!()
                     }
-                    for offset in 0..=usize::from(closure.parameters) {
+                    if closure.is_variadic() || slot + given >= WINDOW {
+                        unusual!()
+                    }
+                    registers[0] = function;
+                    for offset in 1..usize::from(closure.parameters()) + 1 {
                         registers[offset] =
-                            if offset < length { registers[slot + offset] } else { Value::NIL };
+                            if offset <= given { registers[slot + offset] } else { Value::NIL };
                     }
                     thread.top = 0;
                     go_to!(closure.entry);
-                    pay!(cost);
-                }
-                Instruction::ReturnOne { from, cost } => {
-                    let frame = *or_unusual!(thread.frames.last());
-                    match frame.site.want {
-                        Want::One => {}
-                        Want::All => thread.top = thread.base + 1,
-                        _ => unusual!(),
-                    }
-                    registers[0] = r!(from);
-                    thread.frames.pop();
-                    thread.base = frame.base as usize;
-                    go_to!(frame.pc);
-                    registers = window(&mut thread.stack, thread.base);
                     pay!(cost);
                 }
                 Instruction::Return { first, count, cost } => {
@@ -506,22 +715,32 @@ impl Vm {
                         };
                     }
                     thread.frames.pop();
-                    thread.base = frame.base as usize;
-                    go_to!(frame.pc);
-                    registers = window(&mut thread.stack, thread.base);
-                    pay!(cost);
+                    go_back!(frame, cost);
                 }
-                Instruction::Varargs { .. } => unusual!(),
+                Instruction::Varargs { first, parameters, want } => {
+                    cold_path();
+                    let wanted = match want {
+                        Want::One => 1,
+                        Want::Several(wanted) if usize::from(wanted) < cost::VALUES_A_CYCLE => {
+                            wanted
+                        }
+                        _ => unusual!(),
+                    };
+                    let start =
+                        or_unusual!(thread.frames.last()).site.slot + 1 + u32::from(parameters);
+                    let (below, above) = thread.stack.split_at_mut(thread.base);
+                    let extras = &below[start as usize..];
+                    or_unusual!(window_if_whole(above, u32::from(first) + u32::from(wanted)));
+                    for at in 0..usize::from(wanted) {
+                        above[usize::from(first) + at] =
+                            extras.get(at).copied().unwrap_or_default();
+                    }
+                    registers = window(&mut thread.stack, thread.base as u32);
+                }
             }
         };
 
-        (self.thread.pc, self.fuel) = (code.len() - ahead.len(), fuel);
-        match exit {
-            Exit::Check => Ok(()),
-            Exit::Paused => stop(Stop::Paused),
-            Exit::Unusual => self.operate(&code[self.thread.pc - 1], host),
-            Exit::Call(site, count) => self.call(site, count, host),
-            Exit::Reply(reply, site, count) => self.obey(reply, site, count),
-        }
+        (self.thread.pc, self.fuel) = (code.len() - ahead.len(), fuel + 1);
+        exit
     }
 }

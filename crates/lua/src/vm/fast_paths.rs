@@ -36,32 +36,14 @@ pub(super) fn equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
 }
 
 /// `table[key]`, unless that takes a function or a long search.
-#[inline(always)]
-pub(super) fn get_index(heap: &Heap, table: usize, key: Value) -> Option<Value> {
-    let table = &heap.tables[table];
-    match table.list.get(key.list_position()) {
-        Some(&item) if !item.is_nil() => Some(item),
-        _ => get_anywhere(heap, table, key),
-    }
-}
-
 #[inline(never)]
-fn get_anywhere(heap: &Heap, table: &Table, key: Value) -> Option<Value> {
+pub(super) fn get_anywhere(heap: &Heap, table: &Table, key: Value) -> Option<Value> {
     inherit(heap, table, |table| table.get(key))
 }
 
-/// As [`get_index`], for a string.
-#[inline(always)]
-pub(super) fn get_field(heap: &Heap, table: usize, key: Value, hint: &Hint) -> Option<Value> {
-    let table = &heap.tables[table];
-    match table.entries.get(hint.get()) {
-        Some(entry) if entry.key == key && !entry.value.is_nil() => Some(entry.value),
-        _ => search_field(heap, table, key, hint),
-    }
-}
-
+/// As [`get_anywhere`], for a string.
 #[inline(never)]
-fn search_field(heap: &Heap, table: &Table, key: Value, hint: &Hint) -> Option<Value> {
+pub(super) fn search_field(heap: &Heap, table: &Table, key: Value, hint: &Hint) -> Option<Value> {
     inherit(heap, table, |table| match table.entries.get(hint.get()) {
         Some(entry) if entry.key == key => entry.value,
         _ => table.find(key).map_or(Value::NIL, |position| {

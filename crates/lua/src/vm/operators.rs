@@ -78,6 +78,11 @@ impl Vm {
             }
             Instruction::ForStart { counter, .. } => self.start_for(counter),
 
+            Instruction::Call { slot, count, want, cost, .. } => {
+                let count = self.count(count, slot + 1);
+                self.fuel -= i64::from(cost);
+                self.call(Site { slot: base as u32 + u32::from(slot), want }, count, host)
+            }
             Instruction::TailCall { slot, count, cost } => {
                 let count = self.count(count, slot + 1);
                 let site = self.leave(base + usize::from(slot), count + 1);

@@ -40,3 +40,17 @@ local function endless() return 1+endless() end
 expect("false line 39: out of memory (stack overflow)",coresume(cocreate(endless)))
 local function nest(n) return n==0 and 0 or 1+select(2,coresume(cocreate(nest),n-1)) end
 expect("1000",nest(1000))
+
+-- However many values are passed and wanted, the rest are nil or dropped.
+c=cocreate(function()
+ local x,y,z=yield()
+ local one=yield(x,y,z)
+ local p,q=yield(one)
+ return p,q
+end)
+local ok,none=coresume(c)
+expect("true nil",ok,none)
+local ok,x,y,z,more=coresume(c,1,2)
+expect("true 1 2 nil nil",ok,x,y,z,more)
+expect("true 7",coresume(c,7,8,9))
+expect("true nil nil",coresume(c))

@@ -78,3 +78,23 @@ expect("absent? 8",absent,doubled)
 local expect=expect
 _ENV={x=9}
 expect("9",x)
+
+-- Two moves in a row are made in order, unless a jump lands between them.
+local function both(x,y) return x,y end
+local function moves(x,y,flag)
+ local first,second=flag and x or y,x
+ local p=y
+ local q=p
+ return first,second,q,both(y,x)
+end
+expect("1 1 2 2 1",moves(1,2,true))
+expect("2 1 2 2 1",moves(1,2,false))
+
+local function extras(x,...)
+ local one=...
+ local y,z=...
+ return x,one,y,z
+end
+expect("1 nil nil nil",extras(1))
+expect("1 2 2 nil",extras(1,2))
+expect("1 2 2 3",extras(1,2,3,4))

@@ -35,6 +35,8 @@ fn a_ten_liners_image_runs_on_every_machine() {
         let finished = sandbox.typein(["pack", "My Sums.bas"].iter().chain(&options));
         assert_eq!(finished.code, 0, "{}", finished.stderr);
         let (files, image) = (unpacked(&sandbox), format!("my-sums.{ending}"));
+        let whole = sandbox.report("entry.zip", &format!("--machine {machine} --frames 1"));
+        assert!(!whole["notes"].to_string().contains("programs"), "{whole}");
         sandbox.write(&image, &files[&image]).write("listing.txt", &files["listing.txt"]);
         for program in [&image, "listing.txt"] {
             let report = sandbox.report(program, &format!("--machine {machine} --frames 60"));
@@ -111,4 +113,13 @@ fn an_entry_that_fits_is_left_as_it_is_and_a_changed_zip_is_not_replaced() {
     sandbox.write("entry.zip", &changed);
     assert_eq!(pack(&sandbox, "a.bas --rules pur-80").code, 2);
     assert_eq!(sandbox.read("entry.zip"), changed);
+}
+
+#[test]
+fn an_entry_that_stops_with_an_error_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("large.bas", "1 dim a(3000)\n2 goto 2\n");
+    let told = |machine| pack(&sandbox, &format!("large.bas --machine {machine} --rules pur-80"));
+    assert!(told("vic20").stderr.contains("stops with an error: ?OUT OF MEMORY"));
+    assert!(!told("c64").stderr.contains("error"));
 }

@@ -137,9 +137,9 @@ fn read(
 ) -> Result<Program, LoadError> {
     let bytes = entry.bytes.as_deref().map_err(Clone::clone)?;
     if let EntryKind::MachineCode(starter) = &entry.kind {
+        let name = if entry.shown.is_empty() { "the file" } else { &entry.shown };
         report.note(format!(
-            "{} is machine code, so it is started by a line of BASIC: {starter}",
-            entry.shown
+            "{name} is machine code, so it is started by a line of BASIC: {starter}"
         ));
         return search::load(starter, request, report);
     }

@@ -138,8 +138,12 @@ impl Archive<'_> {
     /// Whether a file whose name leaves it in doubt holds a program, even one that typein lacks.
     fn holds_program(&self, at: usize) -> bool {
         let is_sound = Rank::of(self.paths[at]) == Some(Rank::Recording);
+        // With a machine named, nearly any text would pass for a program.
+        let options = &Options { machine: None, ..self.request.options.clone() };
+        let request = &Request { options, expects: None, ..self.request.clone() };
+        let archive = Archive { request, paths: self.paths.clone(), zip: self.zip };
         (is_sound || self.small(at).is_some())
-            && match self.load_file(at, None) {
+            && match archive.load_file(at, None) {
                 Ok((_, _, report)) => !is_stray(self.paths[at], report.format),
                 Err(error) => error.is_of_a_program(),
             }

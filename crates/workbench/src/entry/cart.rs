@@ -20,9 +20,10 @@ pub(super) fn files(
     program: &Program,
     name: &str,
     trials: &Trials,
+    notes: &mut Vec<String>,
 ) -> Result<Vec<(String, Vec<u8>)>, PackError> {
     let (mut gif, mut skipped, mut has_begun) = (GifWriter::new(program.machine, SCALE), 0, false);
-    let still = film(program, trials, (FRAMES, 1), |picture| {
+    let still = film(program, trials, (FRAMES, 1), notes, |picture| {
         has_begun |= skipped == MOST_BLANK_FRAMES || picture.pixels.iter().any(|&pixel| pixel != 0);
         skipped += 1;
         if has_begun {

@@ -7,11 +7,13 @@ use crate::Trials;
 use crate::compare::Trial;
 
 /// Plays the recording if there is one, and else generated input, for so many frames at most. Every
-/// `interval`th picture is shown to `watch`, and the one with the most detail is returned.
+/// `interval`th picture is shown to `watch`, and the one with the most detail is returned. An
+/// error that stops the program is added to `notes`.
 pub(super) fn film(
     program: &Program,
     trials: &Trials,
     (frames, interval): (u64, u64),
+    notes: &mut Vec<String>,
     mut watch: impl FnMut(&Picture) -> Result<(), PackError>,
 ) -> Result<Picture, PackError> {
     let trials = Trials { frames: Some(frames), ..trials.clone() };
@@ -34,6 +36,10 @@ pub(super) fn film(
         if has_stopped {
             break;
         }
+    }
+    if let Status::Error(fault) = console.status() {
+        let (message, frame) = (&fault.message, trial.frames.min(frames));
+        notes.push(format!("in its first {frame} frames the entry stops with an error: {message}"));
     }
     Ok(best)
 }

@@ -54,7 +54,7 @@ pub fn pack(program: &Program, rules: Rules, options: &MinifyOptions) -> Result<
         return Err(PackError::WrongMachine(rules, program.machine));
     }
     let options = MinifyOptions { rules: Some(rules), ..options.clone() };
-    let minified = if program.source.is_none() && measure(program).breaches(rules).is_empty() {
+    let mut minified = if program.source.is_none() && measure(program).breaches(rules).is_empty() {
         // This finds any syntax error.
         let lightest = MinifyOptions { unchecked: true, keep_names: true, ..options.clone() };
         minify(program, &lightest).map_err(PackError::Fault)?;
@@ -68,9 +68,10 @@ pub fn pack(program: &Program, rules: Rules, options: &MinifyOptions) -> Result<
         minified
     };
     let name = file_stem(&program.name);
+    let notes = &mut minified.notes;
     let files = match BasicProgram::of(&minified.program) {
-        Some(basic) => ten_liner::files(basic, program, &name, rules, &options.trials)?,
-        None => cart::files(&minified.program, &name, &options.trials)?,
+        Some(basic) => ten_liner::files(basic, program, &name, rules, &options.trials, notes)?,
+        None => cart::files(&minified.program, &name, &options.trials, notes)?,
     };
     Ok(Entry { name, minified, files })
 }

@@ -24,6 +24,7 @@ pub(super) fn files(
     name: &str,
     rules: Rules,
     trials: &Trials,
+    notes: &mut Vec<String>,
 ) -> Result<Vec<(String, Vec<u8>)>, PackError> {
     let machine = basic.program.machine;
     let no_spec = PackError::WrongMachine(rules, machine);
@@ -35,7 +36,7 @@ pub(super) fn files(
     relink(&mut program, start);
     let image = format!("{name}.{}", spec.image.ending());
     let typed = basic.typed_lines();
-    let screenshot = film(&program, trials, FILMED, |_| Ok(()))?;
+    let screenshot = film(&program, trials, FILMED, notes, |_| Ok(()))?;
     let mut files = vec![
         (image.clone(), save(&program, spec.image)?),
         ("screenshot.png".to_owned(), encode_png(&screenshot, SCALE)?),

@@ -1,7 +1,5 @@
 //! What every command may write over, and what a program may have read for it.
 
-use serde_json::json;
-
 use crate::support::Sandbox;
 
 fn cart(code: &str) -> String {
@@ -128,9 +126,10 @@ fn a_cart_includes_anything_below_its_folder_and_only_code_above_it() {
 fn load_follows_no_link_out_of_the_cart_s_folder() {
     let sandbox = entries();
     sandbox.write("in/below/near.p8", cart("printh'near'"));
-    for (link, target, printed) in
-        [("far", "../private.p8", json!(["missing"])), ("alias", "below/near.p8", json!(["near"]))]
-    {
+    for (link, target, printed) in [
+        ("far", "../private.p8", serde_json::json!(["missing"])),
+        ("alias", "below/near.p8", serde_json::json!(["near"])),
+    ] {
         std::os::unix::fs::symlink(target, sandbox.path(&format!("in/{link}.p8"))).unwrap();
         sandbox.write("in/a.p8", cart(&format!("load'{link}'printh'missing'")));
         assert_eq!(sandbox.report("in/a.p8", "--frames 9")["stdout"], printed);

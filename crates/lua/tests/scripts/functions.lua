@@ -95,6 +95,6 @@ local function extras(x,...)
  local y,z=...
  return x,one,y,z
 end
-expect("1 nil nil nil",extras(1))
-expect("1 2 2 nil",extras(1,2))
+expect("1 [nil] [nil] [nil]",extras(1))
+expect("1 2 2 [nil]",extras(1,2))
 expect("1 2 2 3",extras(1,2,3,4))

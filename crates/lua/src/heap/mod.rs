@@ -200,6 +200,12 @@ impl Heap {
         value.is_table().then(|| &self.tables[value.id()])
     }
 
+    /// What `costatus` says, if it is a coroutine.
+    #[inline]
+    pub fn status(&self, value: Value) -> Option<Word> {
+        (value.tag() == tag::COROUTINE).then(|| self.coroutines[value.id()].status)
+    }
+
     /// `rawget`, and nil for what is not a table.
     pub fn get(&self, table: Value, key: Value) -> Value {
         self.table(table).map_or(Value::NIL, |table| table.get(key))

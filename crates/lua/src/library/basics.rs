@@ -72,13 +72,8 @@ pub(super) fn cocreate(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
     one(heap.new_coroutine(arguments.get(0)))
 }
 
-#[inline]
-fn status(heap: &Heap, coroutine: Value) -> Option<Word> {
-    (coroutine.tag() == tag::COROUTINE).then(|| heap.coroutines[coroutine.id()].status)
-}
-
 pub(super) fn coresume(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
-    let message: &[u8] = match status(heap, arguments.get(0)) {
+    let message: &[u8] = match heap.status(arguments.get(0)) {
         Some(Word::Suspended) => return Reply::Resume(arguments.get(0)),
         Some(Word::Dead) => b"cannot resume dead coroutine",
         Some(_) => b"cannot resume non-suspended coroutine",
@@ -89,7 +84,7 @@ pub(super) fn coresume(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
 }
 
 pub(super) fn costatus(heap: &mut Heap, arguments: Arguments<'_>) -> Reply {
-    match status(heap, arguments.get(0)) {
+    match heap.status(arguments.get(0)) {
         Some(status) => one(status.value()),
         None => arguments.reject(heap, "costatus", 0, "coroutine"),
     }

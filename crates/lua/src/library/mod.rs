@@ -103,6 +103,8 @@ type Native = fn(&mut Heap, Arguments<'_>) -> Reply;
 
 const NEXT: Value = Value::new(tag::NATIVE, 0);
 const INEXT: Value = Value::new(tag::NATIVE, 1);
+pub(crate) const CORESUME: Value = Value::new(tag::NATIVE, 12);
+pub(crate) const YIELD: Value = Value::new(tag::NATIVE, 14);
 
 /// A native's value is its position here.
 static NATIVES: [(&str, Native); 51] = [

@@ -192,13 +192,14 @@ impl Vm {
 
     #[inline(never)]
     pub(super) fn suspend(&mut self, site: Site, count: usize) -> Outcome {
-        self.thread.next = Next::Wait(site);
-        if self.resumed.is_empty() {
+        if let Some(&coroutine) = self.resumed.last() {
+            self.return_to_resumer(Word::Suspended, true, site.slot as usize + 1, count);
+            self.heap.coroutines[coroutine.id()].thread.next = Next::Wait(site);
+        } else {
             // The console runs the whole cart as a coroutine, and resumes it at the next frame.
+            self.thread.next = Next::Wait(site);
             self.thread.pass(&[], &mut self.heap.room);
             self.fuel = self.fuel.min(0);
-        } else {
-            self.return_to_resumer(Word::Suspended, true, site.slot as usize + 1, count);
         }
         Ok(())
     }

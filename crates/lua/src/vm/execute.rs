@@ -15,7 +15,7 @@ use crate::code::{Instruction, OPEN, Program, Want};
 use crate::heap::{Frame, GLOBALS, Next, Site, WINDOW};
 use crate::library::{self, Reply};
 use crate::syntax::{BinaryOp, UnaryOp};
-use crate::value::{Value, tag};
+use crate::value::{Value, Word, tag};
 use crate::{Host, cost};
 
 /// Why the loop was left.
@@ -29,6 +29,9 @@ enum Exit {
     Call(Site, usize),
     /// A built-in called so has asked for this.
     Reply(Reply, Site, usize),
+    /// `yield` or `coresume` is called so, and has nothing to refuse.
+    Yield(Site, usize),
+    Resume(Value, Site, usize),
 }
 
 #[inline(always)]
@@ -56,10 +59,8 @@ impl Vm {
                 Exit::Paused => return stop(Stop::Paused),
                 Exit::Unusual => self.operate(&program.code[self.thread.pc - 1], host)?,
                 Exit::Call(site, count) => self.call(site, count, host)?,
-                Exit::Reply(Reply::Resume(coroutine), site, count) => {
-                    self.resume(coroutine, site, count)?
-                }
-                Exit::Reply(Reply::Yield, site, count) => self.suspend(site, count)?,
+                Exit::Resume(coroutine, site, count) => self.resume(coroutine, site, count)?,
+                Exit::Yield(site, count) => self.suspend(site, count)?,
                 Exit::Reply(reply, site, count) => self.obey(reply, site, count)?,
             }
             self.fuel -= std::mem::take(&mut self.heap.owed);
@@ -363,6 +364,14 @@ impl Vm {
                         let count = count!(count, first);
                         let site = Site { slot: thread.base as u32 + u32::from(slot), want };
                         fuel -= i64::from(cost);
+                        if function == library::YIELD {
+                            break 'run Exit::Yield(site, count);
+                        } else if function == library::CORESUME
+                            && count > 0
+                            && heap.status(r!(slot, 1)) == Some(Word::Suspended)
+                        {
+                            break 'run Exit::Resume(r!(slot, 1), site, count);
+                        }
                         let (tag::NATIVE, Some(arguments)) =
                             (function.tag(), registers.get(first..first + count))
                         else {
@@ -400,7 +409,8 @@ impl Vm {
                         unusual!()
                     }
                     thread.frames.push(Frame { pc: back, base: thread.base as u32, site });
-                    (thread.base, thread.top) = (site.slot as usize, 0);
+                    thread.base = site.slot as usize;
+                    thread.top = 0;
                     go_to!(closure.entry);
                     pay!(cost);
                 }};

@@ -1,4 +1,4 @@
-//! The names of the kinds of file. Each machine's [`LoadSpec`](crate::LoadSpec) says how it reads them.
+//! The names of the kinds of file. `file_formats.rs` says how each machine reads them.
 
 use std::str::FromStr;
 

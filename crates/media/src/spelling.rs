@@ -6,9 +6,6 @@ use crate::mend::{Mend, Mends};
 
 /// How the listings of one family of machines write its characters.
 pub trait Spelling: Sync {
-    /// The family's name. Machines of one family read the same text as the same characters.
-    fn family(&self) -> &'static str;
-
     /// A listing in the machine's characters.
     fn read(&self, lines: &[SourceLine], options: &ReadingOptions<'_>) -> Reading;
 

@@ -9,10 +9,6 @@ const ESCAPE: (&str, &str) = ("{CHR$(", ")}");
 pub struct TandySpelling;
 
 impl Spelling for TandySpelling {
-    fn family(&self) -> &'static str {
-        "Tandy"
-    }
-
     fn read(&self, lines: &[SourceLine], options: &ReadingOptions<'_>) -> Reading {
         let in_lower_case = count(lines, Zone::Code, char::is_ascii_lowercase)
             > count(lines, Zone::Code, char::is_ascii_uppercase);

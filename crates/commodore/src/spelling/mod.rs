@@ -19,10 +19,6 @@ pub(crate) use names::spell;
 pub struct PetsciiSpelling(pub Colours);
 
 impl Spelling for PetsciiSpelling {
-    fn family(&self) -> &'static str {
-        "Commodore"
-    }
-
     fn read(&self, lines: &[SourceLine], options: &ReadingOptions<'_>) -> Reading {
         let mut reading = Reading::default();
         let square_brackets =

@@ -56,7 +56,7 @@ impl Candidate {
     /// Whether the lead over `other` is too small, where that machine would run it differently.
     fn is_in_doubt_beside(&self, other: &Candidate) -> bool {
         let (ours, theirs) = (self.basic, other.basic);
-        if ours.spelling.family() != theirs.spelling.family() {
+        if ours.family() != theirs.family() {
             return self.lead_over(other) < SURE;
         }
         let text = |basic: Basic, line: &Line| basic.language.detokenise(&line.tokens);

@@ -1,7 +1,7 @@
 //! A machine that has BASIC, as the catalog describes it.
 
 use typein_basic::{Line, link_lines};
-use typein_catalog::{LoadSpec, spec};
+use typein_catalog::{Family, LoadSpec, spec};
 use typein_language::Language;
 use typein_machine::{Kind, Program};
 use typein_media::{Spelling, start_of};
@@ -24,6 +24,11 @@ impl Basic {
 
     pub fn all() -> impl Iterator<Item = Basic> {
         Kind::ALL.iter().copied().filter_map(Basic::of)
+    }
+
+    /// Machines of one family read the same text as the same characters.
+    pub fn family(self) -> Family {
+        Family::of(self.kind)
     }
 
     pub fn program(self, lines: &[Line]) -> Program {

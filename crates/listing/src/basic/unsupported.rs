@@ -44,8 +44,7 @@ pub(super) fn check_words(
     }
     let Candidate { basic, ref lines, .. } = *chosen;
     // A relative with more keywords may understand more of the abbreviations.
-    let relatives =
-        others.iter().filter(|other| other.basic.spelling.family() == basic.spelling.family());
+    let relatives = others.iter().filter(|other| other.basic.family() == basic.family());
     let length = |each: &&Candidate| {
         each.lines
             .iter()
@@ -210,8 +209,7 @@ fn is_rest_for(
         language.evidence(&rest.map(line).collect::<Vec<_>>())
     };
     base.kind == chosen.kind
-        || base.spelling.family() == chosen.spelling.family()
-            && evidence(base) - evidence(chosen) >= 2 * SURE
+        || base.family() == chosen.family() && evidence(base) - evidence(chosen) >= 2 * SURE
 }
 
 /// Plain if most of the addresses are its own. Its screen alone must be drawn on, by BASIC alone.

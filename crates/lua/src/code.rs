@@ -23,7 +23,7 @@ pub(crate) const OPEN: u8 = u8::MAX;
 
 /// What becomes of a call's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(2))]
+#[repr(u16)]
 pub(crate) enum Want {
     /// The first, or nil, is left in the call's slot.
     One,

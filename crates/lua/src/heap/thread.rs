@@ -9,7 +9,7 @@
 //! arguments where they are, and copies itself and its parameters to a base above them.
 
 use super::arena::trim;
-use super::size;
+use super::{Closure, size};
 use crate::code::{Program, Want};
 use crate::value::Value;
 
@@ -94,6 +94,45 @@ impl Thread {
             self.grow(start + values.len() + WINDOW, room);
         }
         self.stack[start..].iter_mut().zip(values).for_each(|(slot, value)| *slot = *value);
+    }
+
+    /// Starts a call to `closure`, which stands at `site` with `count` arguments after it.
+    #[inline(never)]
+    pub fn enter(
+        &mut self,
+        closure: &Closure,
+        site: Site,
+        count: usize,
+        room: &mut i64,
+    ) -> Result<(), StackOverflow> {
+        let (slot, parameters) = (site.slot as usize, usize::from(closure.parameters()));
+        let base = if closure.is_variadic() { slot + 1 + count.max(parameters) } else { slot };
+        self.reserve(base, room)?;
+        for missing in count..parameters {
+            self.stack[slot + 1 + missing] = Value::NIL;
+        }
+        if base != slot {
+            self.stack[base] = std::mem::take(&mut self.stack[slot]);
+            for offset in 1..parameters + 1 {
+                self.stack[base + offset] = std::mem::take(&mut self.stack[slot + offset]);
+            }
+        }
+        self.frames.push(Frame { pc: self.pc as u32, base: self.base as u32, site });
+        (self.pc, self.base, self.next) = (closure.entry as usize, base, Next::Run);
+        Ok(())
+    }
+
+    /// Returns one value from any function, unless the caller wants more done than to be given it.
+    #[inline(never)]
+    pub fn return_one(&mut self, value: Value) -> Option<()> {
+        let is_plain = |frame: &mut Frame| matches!(frame.site.want, Want::One | Want::All);
+        let Frame { pc, base, site } = self.frames.pop_if(is_plain)?;
+        self.stack[site.slot as usize] = value;
+        if site.want == Want::All {
+            self.top = site.slot as usize + 1;
+        }
+        (self.pc, self.base) = (pc as usize, base as usize);
+        Some(())
     }
 
     /// Gives a waiting thread `lead` and `values` as its call's results, and sets it running. It does

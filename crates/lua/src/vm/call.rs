@@ -14,7 +14,10 @@ impl Vm {
         let function = self.thread.stack[slot];
         match function.tag() {
             tag::HOSTED => self.call_host(function, site, count, host),
-            tag::CLOSURE => self.enter(function, site, count),
+            tag::CLOSURE => {
+                let closure = &self.heap.closures[function.id()];
+                Ok(self.thread.enter(closure, site, count, &mut self.heap.room)?)
+            }
             tag::NATIVE => {
                 let reply = library::call(
                     function,
@@ -42,26 +45,6 @@ impl Vm {
         self.thread.stack[slot] = handler;
         self.thread.next = Next::Call(site, count as u32 + 1);
         self.fuel -= cost::METAMETHOD;
-        Ok(())
-    }
-
-    fn enter(&mut self, function: Value, site: Site, count: usize) -> Outcome {
-        let (closure, thread, slot) =
-            (&self.heap.closures[function.id()], &mut self.thread, site.slot as usize);
-        let parameters = usize::from(closure.parameters());
-        let base = if closure.is_variadic() { slot + 1 + count.max(parameters) } else { slot };
-        let entry = closure.entry as usize;
-        thread.reserve(base, &mut self.heap.room)?;
-        for missing in count..parameters {
-            thread.stack[slot + 1 + missing] = Value::NIL;
-        }
-        if base != slot {
-            for offset in 0..=parameters {
-                thread.stack[base + offset] = std::mem::take(&mut thread.stack[slot + offset]);
-            }
-        }
-        thread.frames.push(Frame { pc: thread.pc as u32, base: thread.base as u32, site });
-        (thread.pc, thread.base, thread.next) = (entry, base, Next::Run);
         Ok(())
     }
 

@@ -18,6 +18,9 @@ use crate::syntax::{BinaryOp, UnaryOp};
 use crate::value::{Value, Word, tag};
 use crate::{Host, cost};
 
+/// A tail call to a function with no more parameters than this is the quickest.
+const FEW_PARAMETERS: usize = 4;
+
 /// Why the loop was left.
 enum Exit {
     /// Cycles or room may have run out.
@@ -485,7 +488,7 @@ impl Vm {
                 Instruction::JumpLess { .. } => go!(JumpLess, this, ReturnOne, GetStatic),
                 Instruction::ForNextUp { .. } => go!(ForNextUp, this, GetIndex, Move(Call)),
                 Instruction::ReturnOne { .. } => {
-                    go!(ReturnOne, this, GetStatic(SubtractConstant), Add)
+                    go!(ReturnOne, this, Add)
                 }
                 Instruction::Call { .. } => {
                     go!(Call, this, JumpLess(ReturnOne), GetField, GetUpvalue)
@@ -689,13 +692,25 @@ impl Vm {
                     if or_unusual!(thread.frames.last()).site.slot as usize != thread.base {
                         unusual!()
                     }
-                    if closure.is_variadic() || slot + given >= WINDOW {
+                    if slot + given >= WINDOW {
                         unusual!()
                     }
-                    registers[0] = function;
-                    for offset in 1..usize::from(closure.parameters()) + 1 {
-                        registers[offset] =
-                            if offset <= given { registers[slot + offset] } else { Value::NIL };
+                    let plain = closure.plain_count as usize;
+                    if plain <= given.min(FEW_PARAMETERS) {
+                        // A loop of a fixed length is unrolled, and needs no checks.
+                        for offset in (0..FEW_PARAMETERS + 1).take_while(|&offset| offset <= plain)
+                        {
+                            registers[offset] = registers[slot + offset];
+                        }
+                    } else {
+                        cold_path();
+                        if closure.is_variadic() {
+                            unusual!()
+                        }
+                        for offset in 0..usize::from(closure.parameters()) + 1 {
+                            registers[offset] =
+                                if offset <= given { registers[slot + offset] } else { Value::NIL };
+                        }
                     }
                     thread.top = 0;
                     go_to!(closure.entry);
@@ -703,6 +718,12 @@ impl Vm {
                 }
                 Instruction::Return { first, count, cost } => {
                     let frame = *or_unusual!(thread.frames.last());
+                    if count == 1 {
+                        let value = r!(first);
+                        or_unusual!(aside!(thread.return_one(value)));
+                        pay!(cost);
+                        continue;
+                    }
                     if count as usize >= cost::VALUES_A_CYCLE
                         || frame.site.slot as usize != thread.base
                     {

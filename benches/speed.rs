@@ -2,10 +2,11 @@
 //!
 //! Each is the best of a few runs of the whole command, so use an idle machine.
 
+use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::{Command, Output};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use typein_catalog::Console;
 use typein_machine::{Boot, Input, Kind, Machine, Program, Status};
@@ -88,8 +89,10 @@ fn basic() {
     }
 }
 
-/// Rewind clones the machine. Each cart fills its heap with one kind of thing.
+/// Rewind clones the machine, and drops its oldest clone once its history is full. Until then it
+/// also waits for the system to give it pages. Each cart fills its heap with one kind of thing.
 fn snapshots() {
+    const KEPT: usize = 8;
     let items = [
         ("rows of numbers", "{unpack(row)}"),
         ("strings", "'item '..i..' of list number '..#lists"),
@@ -106,12 +109,22 @@ fn snapshots() {
             console.run_frame(&Input::default());
         }
         assert!(!matches!(console.status(), Status::Error(_)), "{:?}", console.status());
-        let times = (0..20).map(|_| {
+        let mut history = VecDeque::new();
+        let mut times: Vec<Duration> = Vec::new();
+        for _ in 0..5 * KEPT {
             let start = Instant::now();
-            let _clone = std::hint::black_box(console.clone());
-            start.elapsed()
+            history.push_back(std::hint::black_box(console.clone()));
+            times.push(start.elapsed());
+            if history.len() > KEPT {
+                history.pop_front();
+            }
+        }
+        let (growing, full) = times.split_at_mut(KEPT);
+        let [growing, full] = [growing, full].map(|times| {
+            times.sort();
+            times[times.len() / 2]
         });
-        println!("a snapshot of a heap full of {name}: {:.2?}", times.min().unwrap_or_default());
+        println!("a snapshot of a heap full of {name}: {full:.2?}, or {growing:.2?} at first");
     }
 }
 

@@ -63,6 +63,29 @@ pub(crate) struct Thread {
     pub top: usize,
 }
 
+impl Closure {
+    /// Its base, if it is called at `slot` with `count` arguments.
+    #[inline(always)]
+    pub fn base(&self, slot: usize, count: usize) -> usize {
+        if self.is_variadic() { slot + 1 + count.max(self.parameters().into()) } else { slot }
+    }
+
+    /// Makes its missing arguments nil, and moves it and its parameters to its base.
+    #[inline(always)]
+    pub fn arrange(&self, stack: &mut [Value], slot: usize, count: usize) {
+        let (base, parameters) = (self.base(slot, count), usize::from(self.parameters()));
+        for missing in count..parameters {
+            stack[slot + 1 + missing] = Value::NIL;
+        }
+        if base != slot {
+            stack[base] = std::mem::take(&mut stack[slot]);
+            for offset in 1..parameters + 1 {
+                stack[base + offset] = std::mem::take(&mut stack[slot + offset]);
+            }
+        }
+    }
+}
+
 /// A thread's stack would pass its limit.
 pub(crate) struct StackOverflow;
 
@@ -105,34 +128,12 @@ impl Thread {
         count: usize,
         room: &mut i64,
     ) -> Result<(), StackOverflow> {
-        let (slot, parameters) = (site.slot as usize, usize::from(closure.parameters()));
-        let base = if closure.is_variadic() { slot + 1 + count.max(parameters) } else { slot };
+        let base = closure.base(site.slot as usize, count);
         self.reserve(base, room)?;
-        for missing in count..parameters {
-            self.stack[slot + 1 + missing] = Value::NIL;
-        }
-        if base != slot {
-            self.stack[base] = std::mem::take(&mut self.stack[slot]);
-            for offset in 1..parameters + 1 {
-                self.stack[base + offset] = std::mem::take(&mut self.stack[slot + offset]);
-            }
-        }
+        closure.arrange(&mut self.stack, site.slot as usize, count);
         self.frames.push(Frame { pc: self.pc as u32, base: self.base as u32, site });
         (self.pc, self.base, self.next) = (closure.entry as usize, base, Next::Run);
         Ok(())
-    }
-
-    /// Returns one value from any function, unless the caller wants more done than to be given it.
-    #[inline(never)]
-    pub fn return_one(&mut self, value: Value) -> Option<()> {
-        let is_plain = |frame: &mut Frame| matches!(frame.site.want, Want::One | Want::All);
-        let Frame { pc, base, site } = self.frames.pop_if(is_plain)?;
-        self.stack[site.slot as usize] = value;
-        if site.want == Want::All {
-            self.top = site.slot as usize + 1;
-        }
-        (self.pc, self.base) = (pc as usize, base as usize);
-        Some(())
     }
 
     /// Gives a waiting thread `lead` and `values` as its call's results, and sets it running. It does

@@ -4,6 +4,7 @@
 //! nothing changed, and is done in full by `operators` or `call`.
 
 use std::hint::{black_box, cold_path};
+use std::slice::Iter;
 
 use typein_machine::Pause;
 
@@ -20,6 +21,7 @@ use crate::{Host, cost};
 
 /// A tail call to a function with no more parameters than this is the quickest.
 const FEW_PARAMETERS: usize = 4;
+const ENDLESS: &str = "every function ends in a return";
 
 /// Why the loop was left.
 enum Exit {
@@ -35,6 +37,14 @@ enum Exit {
     /// `yield` or `coresume` is called so, and has nothing to refuse.
     Yield(Site, usize),
     Resume(Value, Site, usize),
+}
+
+/// The instructions from `pc` on. An iterator takes less work to step than an index would.
+#[inline(always)]
+fn starting_at(code: &[Instruction], pc: usize) -> Iter<'_, Instruction> {
+    // One test, for the slice and for the next fetch.
+    assert!(pc < code.len());
+    code[pc..].iter()
 }
 
 #[inline(always)]
@@ -81,14 +91,25 @@ impl Vm {
         pause: Pause<'_>,
     ) -> Exit {
         let code = &program.code[..];
+        // From here on, any `black_box` may have changed the VM, for all that the compiler knows.
+        black_box(&mut *self);
         let (heap, thread) = (&mut self.heap, &mut self.thread);
-        // An iterator takes fewer host registers and instructions than an index would.
-        let mut ahead = code[thread.pc..].iter();
+        let mut ahead = starting_at(code, thread.pc);
         // One less, as a subtraction tests for below zero by itself.
         let mut fuel = self.fuel - 1;
         let mut registers = window(&mut thread.stack, thread.base as u32);
 
+        let mut this = ahead.next().expect(ENDLESS);
+
         let exit = 'run: loop {
+            /// Does `this`. The empty `black_box` gives each use a block of its own, into which the
+            /// compiler copies the loop's jump: see `.cargo/config.toml`.
+            macro_rules! go_on {
+                () => {{
+                    black_box(());
+                    continue 'run;
+                }};
+            }
             macro_rules! r {
                 ($register:expr) => {
                     registers[usize::from($register)]
@@ -99,7 +120,7 @@ impl Vm {
             }
             macro_rules! go_to {
                 ($pc:expr) => {
-                    ahead = code[$pc as usize..].iter()
+                    ahead = starting_at(code, $pc as usize)
                 };
             }
             macro_rules! unusual {
@@ -195,8 +216,8 @@ impl Vm {
                     cold_path();
                     (thread.pc, self.fuel) = (code.len() - ahead.len(), fuel);
                     let result = $work;
-                    black_box((&mut thread.pc, &mut self.fuel));
-                    (ahead, fuel) = (code[thread.pc..].iter(), self.fuel);
+                    black_box(());
+                    (ahead, fuel) = (starting_at(code, thread.pc), self.fuel);
                     registers = window(&mut thread.stack, thread.base as u32);
                     result
                 }};
@@ -235,21 +256,22 @@ impl Vm {
                     pay!($cost);
                 }};
             }
-            /// Does an instruction of a kind that `then!` may name.
+            /// Does `this`, which is of a kind that `then!` may name. An operand taken by `ref` is
+            /// read only when it is wanted, and holds no host register meanwhile.
             macro_rules! run {
-                (Move, $it:expr) => {{
-                    let Instruction::Move { to, from } = *$it else { unreachable!() };
+                (Move) => {{
+                    let Instruction::Move { to, from } = *this else { unreachable!() };
                     r!(to) = r!(from);
                 }};
-                (MoveTwo, $it:expr) => {{
-                    let Instruction::MoveTwo { to, from: [first, second] } = *$it else {
+                (MoveTwo) => {{
+                    let Instruction::MoveTwo { to, from: [first, second] } = *this else {
                         unreachable!()
                     };
                     r!(to) = r!(first);
                     r!(to, 1) = r!(second);
                 }};
-                (GetGlobal, $it:expr) => {{
-                    let Instruction::GetGlobal { to, position } = *$it else { unreachable!() };
+                (GetGlobal) => {{
+                    let Instruction::GetGlobal { to, position } = *this else { unreachable!() };
                     let globals = &heap.tables[GLOBALS.id()];
                     let value = globals.entries[position as usize].value;
                     if value.is_nil() {
@@ -260,8 +282,8 @@ impl Vm {
                     }
                     r!(to) = value;
                 }};
-                (SetGlobal, $it:expr) => {{
-                    let Instruction::SetGlobal { from, position } = *$it else { unreachable!() };
+                (SetGlobal) => {{
+                    let Instruction::SetGlobal { from, position } = *this else { unreachable!() };
                     let globals = &mut heap.tables[GLOBALS.id()];
                     if globals.has_metatable() {
                         cold_path();
@@ -271,26 +293,26 @@ impl Vm {
                     }
                     globals.entries[position as usize].value = r!(from);
                 }};
-                (GetStatic, $it:expr) => {{
-                    let Instruction::GetStatic { to, cell } = *$it else { unreachable!() };
+                (GetStatic) => {{
+                    let Instruction::GetStatic { to, cell } = *this else { unreachable!() };
                     r!(to) = heap.cells[cell as usize];
                 }};
-                (GetUpvalue, $it:expr) => {{
-                    let Instruction::GetUpvalue { to, index } = *$it else { unreachable!() };
+                (GetUpvalue) => {{
+                    let Instruction::GetUpvalue { to, index } = *this else { unreachable!() };
                     r!(to) = upvalue!(index);
                 }};
-                (GetIndex, $it:expr) => {{
-                    let Instruction::GetIndex { to, table, key } = *$it else { unreachable!() };
+                (GetIndex) => {{
+                    let Instruction::GetIndex { to, table, key } = *this else { unreachable!() };
                     r!(to) = item!(table, r!(key));
                 }};
-                (GetField, $it:expr) => {{
-                    let Instruction::GetField { to, table, ref hint, key } = *$it else {
+                (GetField) => {{
+                    let Instruction::GetField { to, table, ref hint, key } = *this else {
                         unreachable!()
                     };
                     r!(to) = field!(table, key, hint);
                 }};
-                (SetIndex, $it:expr) => {{
-                    let Instruction::SetIndex { from, table, key } = *$it else { unreachable!() };
+                (SetIndex) => {{
+                    let Instruction::SetIndex { from, table, key } = *this else { unreachable!() };
                     let (id, key, value) = (table!(table), r!(key), r!(from));
                     match heap.tables[id].list.get_mut(key.list_position()) {
                         Some(item) if !item.is_nil() && !value.is_nil() => *item = value,
@@ -300,8 +322,8 @@ impl Vm {
                         }
                     }
                 }};
-                (SetField, $it:expr) => {{
-                    let Instruction::SetField { from, table, ref hint, key } = *$it else {
+                (SetField) => {{
+                    let Instruction::SetField { from, table, ref hint, key } = *this else {
                         unreachable!()
                     };
                     let (id, value) = (table!(table), r!(from));
@@ -315,26 +337,26 @@ impl Vm {
                         }
                     }
                 }};
-                (Add, $it:expr) => {{
-                    let Instruction::Add { to, a, b } = *$it else { unreachable!() };
+                (Add) => {{
+                    let Instruction::Add { to, a, b } = *this else { unreachable!() };
                     let (a, b) = numbers!(a, b);
                     r!(to) = Value::from_raw(a.raw().wrapping_add(b.raw()));
                 }};
-                (SubtractConstant, $it:expr) => {{
-                    let Instruction::SubtractConstant { to, a, b } = *$it else { unreachable!() };
+                (SubtractConstant) => {{
+                    let Instruction::SubtractConstant { to, a, b } = *this else { unreachable!() };
                     r!(to) = Value::from_raw(number!(a).raw().wrapping_sub(b.raw()));
                 }};
-                (ModuloConstant, $it:expr) => {{
-                    let Instruction::ModuloConstant { to, a, b } = *$it else { unreachable!() };
+                (ModuloConstant) => {{
+                    let Instruction::ModuloConstant { to, a, b } = *this else { unreachable!() };
                     r!(to) = b.reduce(number!(a).number()).into();
                 }};
-                (JumpLess, $it:expr) => {{
-                    let Instruction::JumpLess { a, b, jump, .. } = *$it else { unreachable!() };
+                (JumpLess) => {{
+                    let Instruction::JumpLess { a, b, jump, .. } = *this else { unreachable!() };
                     let (a, b) = numbers!(a, b);
                     jump_if!(a.raw() < b.raw(), jump);
                 }};
-                (ForNextUp, $it:expr) => {{
-                    let Instruction::ForNextUp { counter, jump } = *$it else { unreachable!() };
+                (ForNextUp) => {{
+                    let Instruction::ForNextUp { counter, jump } = *this else { unreachable!() };
                     if let Some(next) = r!(counter).raw().checked_add(r!(counter, 2).raw())
                         && next <= r!(counter, 1).raw()
                     {
@@ -343,8 +365,8 @@ impl Vm {
                         jump_if!(true, jump);
                     }
                 }};
-                (ReturnOne, $it:expr) => {{
-                    let Instruction::ReturnOne { from, cost } = *$it else { unreachable!() };
+                (ReturnOne) => {{
+                    let Instruction::ReturnOne { from, ref cost } = *this else { unreachable!() };
                     let frame = *or_unusual!(thread.frames.last());
                     match frame.site.want {
                         Want::One => _ = thread.frames.pop(),
@@ -355,18 +377,19 @@ impl Vm {
                         _ => unusual!(),
                     }
                     registers[0] = r!(from);
-                    go_back!(frame, cost);
+                    go_back!(frame, *cost);
                 }};
-                (Call, $it:expr) => {{
-                    let Instruction::Call { slot, count, want, cost, back } = *$it else {
+                (Call) => {{
+                    let Instruction::Call { slot, count, ref want, ref cost, ref back } = *this
+                    else {
                         unreachable!()
                     };
                     let function = r!(slot);
                     if function.tag() != tag::CLOSURE {
                         let first = usize::from(slot) + 1;
                         let count = count!(count, first);
-                        let site = Site { slot: thread.base as u32 + u32::from(slot), want };
-                        fuel -= i64::from(cost);
+                        let site = Site { slot: thread.base as u32 + u32::from(slot), want: *want };
+                        fuel -= i64::from(*cost);
                         if function == library::YIELD {
                             break 'run Exit::Yield(site, count);
                         } else if function == library::CORESUME
@@ -380,7 +403,7 @@ impl Vm {
                         else {
                             break 'run Exit::Call(site, count);
                         };
-                        match (aside!(library::call(function, heap, arguments)), want) {
+                        match (aside!(library::call(function, heap, arguments)), *want) {
                             (Reply::One(value), Want::One) => r!(slot) = value,
                             (Reply::One(value), Want::All) => {
                                 (r!(slot), thread.top) = (value, site.slot as usize + 1)
@@ -388,112 +411,95 @@ impl Vm {
                             (reply, _) => break 'run Exit::Reply(reply, site, count),
                         }
                         settle!();
-                        continue 'run;
-                    }
-                    let closure = &heap.closures[function.id()];
-                    let site = Site { slot: thread.base as u32 + u32::from(slot), want };
-                    registers = or_unusual!(window_if_whole(&mut thread.stack, site.slot));
-                    let mut given = u32::from(count);
-                    if count == OPEN {
-                        cold_path();
-                        given = thread.top as u32 - site.slot - 1;
-                    }
-                    if given < closure.plain_count {
-                        cold_path();
-                        if closure.is_variadic() {
-                            unusual!()
-                        }
-                        for missing in given as u8..closure.parameters() {
-                            r!(missing, 1) = Value::NIL;
-                        }
+                        this = ahead.next().expect(ENDLESS);
+                        go_on!();
                     }
                     // A push that might allocate would have every call save the host's registers.
                     if thread.frames.len() == thread.frames.capacity() {
                         unusual!()
                     }
-                    thread.frames.push(Frame { pc: back, base: thread.base as u32, site });
-                    thread.base = site.slot as usize;
-                    thread.top = 0;
+                    let closure = &heap.closures[function.id()];
+                    // `OPEN` wraps to 0, so one test finds every call with arguments to arrange.
+                    if u32::from(count.wrapping_add(1)) <= closure.plain_count {
+                        cold_path();
+                        let Instruction::Call { slot, count, want, back, .. } = *black_box(this)
+                        else {
+                            unreachable!()
+                        };
+                        let slot = thread.base + usize::from(slot);
+                        let given =
+                            if count == OPEN { thread.top - slot - 1 } else { count.into() };
+                        let base = closure.base(slot, given);
+                        or_unusual!(window_if_whole(&mut thread.stack, base as u32));
+                        let site = Site { slot: slot as u32, want };
+                        thread.frames.push(Frame { pc: back, base: thread.base as u32, site });
+                        closure.arrange(&mut thread.stack, slot, given);
+                        (thread.base, thread.top) = (base, 0);
+                        registers = window(&mut thread.stack, base as u32);
+                    } else {
+                        let site = Site { slot: thread.base as u32 + u32::from(slot), want: *want };
+                        registers = or_unusual!(window_if_whole(&mut thread.stack, site.slot));
+                        thread.frames.push(Frame { pc: *back, base: thread.base as u32, site });
+                        thread.base = site.slot as usize;
+                    }
                     go_to!(closure.entry);
-                    pay!(cost);
+                    pay!(*cost);
                 }};
-                (JumpLessConstant, $it:expr) => {{
-                    let Instruction::JumpLessConstant { a, jump, b, .. } = *$it else {
+                (JumpLessConstant) => {{
+                    let Instruction::JumpLessConstant { a, jump, b, .. } = *this else {
                         unreachable!()
                     };
                     jump_if!(number!(a).number() < b, jump);
                 }};
             }
-            /// Does the next instruction at once if it is of one of these kinds, and likewise the
-            /// one after. A test for the usual followers is cheaper than the loop's jump table.
+            /// Goes on to the next instruction, and does it at once if it is of one of these kinds.
+            /// A test for the usual followers is cheaper than the loop's jump table.
             macro_rules! then {
-                ($($name:ident $(($($later:tt)*))?),*) => {
-                    let mut rest = ahead.clone();
-                    match rest.next().filter(|_| !WATCH) {
-                        $(Some(next @ Instruction::$name { .. }) => {
-                            ahead = rest;
-                            run!($name, next);
-                            $(then!($($later)*);)?
+                ($($name:ident),*) => {{
+                    this = ahead.next().expect(ENDLESS);
+                    match this {
+                        $(Instruction::$name { .. } if !WATCH => {
+                            run!($name);
+                            this = ahead.next().expect(ENDLESS);
+                            go_on!()
                         })*
-                        _ => {}
+                        _ => go_on!(),
                     }
-                };
+                }};
             }
             /// `run!`, and then `then!`.
             macro_rules! go {
-                ($name:ident, $it:expr $(, $($followers:tt)*)?) => {{
-                    run!($name, $it);
-                    $(then!($($followers)*);)?
+                ($name:ident $(, $follower:ident)*) => {{
+                    run!($name);
+                    then!($($follower),*)
                 }};
             }
 
-            if WATCH && self.stepping.pauses_at(code.len() - ahead.len(), program, pause) {
+            if WATCH && self.stepping.pauses_at(code.len() - ahead.len() - 1, program, pause) {
+                go_to!(code.len() - ahead.len() - 1);
                 break Exit::Paused;
             }
-            let this = ahead.next().expect("every function ends in a return");
             match *this {
-                Instruction::Move { .. } => go!(Move, this, Call, ReturnOne),
-                Instruction::MoveTwo { .. } => go!(MoveTwo, this, Call),
-                Instruction::GetGlobal { .. } => {
-                    go!(GetGlobal, this, GetGlobal(Add), Move(Call))
-                }
-                Instruction::SetGlobal { .. } => go!(SetGlobal, this, GetGlobal(GetGlobal)),
-                Instruction::GetStatic { .. } => go!(
-                    GetStatic,
-                    this,
-                    SubtractConstant(MoveTwo(Call), Call),
-                    Move(Call),
-                    GetStatic
-                ),
-                Instruction::GetUpvalue { .. } => go!(GetUpvalue, this, Move(Call), GetUpvalue),
-                Instruction::GetIndex { .. } => {
-                    go!(GetIndex, this, Add, GetIndex(Add), JumpLess)
-                }
-                Instruction::GetField { .. } => {
-                    go!(GetField, this, GetField(Add(SetField)), Add, JumpLessConstant)
-                }
-                Instruction::SetIndex { .. } => go!(SetIndex, this, ForNextUp),
-                Instruction::SetField { .. } => {
-                    go!(SetField, this, GetField(GetField(Add(SetField))))
-                }
-                Instruction::Add { .. } => {
-                    go!(Add, this, ModuloConstant(SetGlobal), Call, SetField)
-                }
-                Instruction::SubtractConstant { .. } => {
-                    go!(SubtractConstant, this, GetIndex(Add), Call)
-                }
+                Instruction::Move { .. } => go!(Move, Call, ReturnOne),
+                Instruction::MoveTwo { .. } => go!(MoveTwo, Call),
+                Instruction::GetGlobal { .. } => go!(GetGlobal, GetGlobal, Move),
+                Instruction::SetGlobal { .. } => go!(SetGlobal, GetGlobal),
+                Instruction::GetStatic { .. } => go!(GetStatic, SubtractConstant, Move, GetStatic),
+                Instruction::GetUpvalue { .. } => go!(GetUpvalue, Move, GetUpvalue),
+                Instruction::GetIndex { .. } => go!(GetIndex, Add, GetIndex, JumpLess),
+                Instruction::GetField { .. } => go!(GetField, GetField, Add, JumpLessConstant),
+                Instruction::SetIndex { .. } => go!(SetIndex, ForNextUp),
+                Instruction::SetField { .. } => go!(SetField, GetField),
+                Instruction::Add { .. } => go!(Add, ModuloConstant, Call, SetField),
+                Instruction::SubtractConstant { .. } => go!(SubtractConstant, GetIndex, Call),
                 Instruction::ModuloConstant { .. } => {
-                    go!(ModuloConstant, this, Add(ModuloConstant), SetGlobal, ReturnOne)
+                    go!(ModuloConstant, Add, SetGlobal, ReturnOne)
                 }
-                Instruction::JumpLess { .. } => go!(JumpLess, this, ReturnOne, GetStatic),
-                Instruction::ForNextUp { .. } => go!(ForNextUp, this, GetIndex, Move(Call)),
-                Instruction::ReturnOne { .. } => {
-                    go!(ReturnOne, this, Add)
-                }
-                Instruction::Call { .. } => {
-                    go!(Call, this, JumpLess(ReturnOne), GetField, GetUpvalue)
-                }
-                Instruction::JumpLessConstant { .. } => go!(JumpLessConstant, this),
+                Instruction::JumpLess { .. } => go!(JumpLess, ReturnOne, GetStatic),
+                Instruction::ForNextUp { .. } => go!(ForNextUp, GetIndex, Move),
+                Instruction::ReturnOne { .. } => go!(ReturnOne, Add),
+                Instruction::Call { .. } => go!(Call, JumpLess, GetField, GetUpvalue),
+                Instruction::JumpLessConstant { .. } => go!(JumpLessConstant),
 
                 Instruction::LoadNils { first, count } => {
                     aside!(registers[first.into()..][..count.into()].fill(Value::NIL))
@@ -544,11 +550,11 @@ impl Vm {
                 Instruction::Multiply { to, a, b } => {
                     let (a, b) = numbers!(a, b);
                     r!(to) = (a.number() * b.number()).into();
-                    then!(Add(ModuloConstant));
+                    then!(Add);
                 }
                 Instruction::MultiplyConstant { to, a, b, .. } => {
                     r!(to) = (number!(a).number() * b).into();
-                    then!(Add(ModuloConstant), ModuloConstant(Add));
+                    then!(Add, ModuloConstant);
                 }
                 Instruction::Divide { to, a, b } => {
                     let (a, b) = numbers!(a, b);
@@ -595,11 +601,11 @@ impl Vm {
                 Instruction::JumpIf { a, jump } => jump_if!(r!(a).is_truthy(), jump),
                 Instruction::Load { to, value } => {
                     r!(to) = value;
-                    then!(Call, SetIndex(ForNextUp), ReturnOne);
+                    then!(Call, SetIndex, ReturnOne);
                 }
                 Instruction::AddConstant { to, a, b, .. } => {
                     r!(to) = Value::from_raw(number!(a).raw().wrapping_add(b.raw()));
-                    then!(GetIndex(Add), ModuloConstant);
+                    then!(GetIndex, ModuloConstant);
                 }
                 Instruction::JumpUnless { a, jump } => {
                     jump_if!(!r!(a).is_truthy(), jump);
@@ -673,11 +679,11 @@ impl Vm {
                     aside!(new_closure(heap, program, prototype, registers, to));
                     allocated!();
                 }
-                Instruction::TailCall { slot, count, cost } => {
+                Instruction::TailCall { slot, count, ref cost } => {
                     let (function, slot) = (r!(slot), usize::from(slot));
                     if function.tag() != tag::CLOSURE {
                         let count = count!(count, slot + 1);
-                        fuel -= i64::from(cost);
+                        fuel -= i64::from(*cost);
                         break Exit::Call(
                             Site { slot: (thread.base + slot) as u32, want: Want::All },
                             count,
@@ -714,39 +720,34 @@ impl Vm {
                     }
                     thread.top = 0;
                     go_to!(closure.entry);
-                    pay!(cost);
+                    pay!(*cost);
                 }
-                Instruction::Return { first, count, cost } => {
+                Instruction::Return { first, count, ref cost } => {
                     let frame = *or_unusual!(thread.frames.last());
-                    if count == 1 {
-                        let value = r!(first);
-                        or_unusual!(aside!(thread.return_one(value)));
-                        pay!(cost);
-                        continue;
-                    }
-                    if count as usize >= cost::VALUES_A_CYCLE
-                        || frame.site.slot as usize != thread.base
-                    {
+                    // A variadic function's results go below its base.
+                    let first = thread.base - frame.site.slot as usize + usize::from(first);
+                    if count as usize >= cost::VALUES_A_CYCLE || first + usize::from(count) > 255 {
                         unusual!()
                     }
+                    registers = window(&mut thread.stack, frame.site.slot);
                     let kept = match frame.site.want {
                         Want::One => 1,
                         Want::Several(wanted) => wanted,
                         Want::All => {
-                            thread.top = thread.base + usize::from(count);
+                            thread.top = frame.site.slot as usize + usize::from(count);
                             count
                         }
                         _ => unusual!(),
                     };
                     for offset in 0..kept {
                         r!(offset) = if offset < count {
-                            r!(first.wrapping_add(offset))
+                            r!((first as u8).wrapping_add(offset))
                         } else {
                             Value::NIL
                         };
                     }
                     thread.frames.pop();
-                    go_back!(frame, cost);
+                    go_back!(frame, *cost);
                 }
                 Instruction::Varargs { first, parameters, want } => {
                     cold_path();
@@ -769,6 +770,7 @@ impl Vm {
                     registers = window(&mut thread.stack, thread.base as u32);
                 }
             }
+            then!();
         };
 
         (self.thread.pc, self.fuel) = (code.len() - ahead.len(), fuel + 1);

@@ -16,19 +16,6 @@ impl Vm {
     /// Does the instruction before `pc`, which the inner loop has left undone.
     #[inline(never)]
     pub(super) fn operate(&mut self, instruction: &Instruction, host: &mut dyn Host) -> Outcome {
-        // The commonest by far is a call to a variadic function.
-        let Instruction::Call { slot, count, want, cost, .. } = *instruction else {
-            return self.operate_rarely(instruction, host);
-        };
-        let site = Site { slot: self.thread.base as u32 + u32::from(slot), want };
-        let count = self.count(count, slot + 1);
-        self.fuel -= i64::from(cost);
-        let closure = &self.heap.closures[self.thread.stack[site.slot as usize].id()];
-        Ok(self.thread.enter(closure, site, count, &mut self.heap.room)?)
-    }
-
-    #[inline(never)]
-    fn operate_rarely(&mut self, instruction: &Instruction, host: &mut dyn Host) -> Outcome {
         use BinaryOp::{Add, Divide, Modulo, Multiply, Subtract};
         let base = self.thread.base;
         let r = |register: Register| self.thread.stack[base + usize::from(register)];
@@ -92,6 +79,11 @@ impl Vm {
             }
             Instruction::ForStart { counter, .. } => self.start_for(counter),
 
+            Instruction::Call { slot, count, want, cost, .. } => {
+                let count = self.count(count, slot + 1);
+                self.fuel -= i64::from(cost);
+                self.call(Site { slot: base as u32 + u32::from(slot), want }, count, host)
+            }
             Instruction::TailCall { slot, count, cost } => {
                 let count = self.count(count, slot + 1);
                 let site = self.leave(base + usize::from(slot), count + 1);

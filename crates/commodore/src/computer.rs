@@ -8,7 +8,7 @@ use typein_machine::{
 
 use crate::basic::{self, Purpose, Task};
 use crate::cpu::Processor;
-use crate::files::Files;
+use crate::files::{Drive, Files};
 use crate::memory::{BYTE_ORDER, SCALARS, word};
 use crate::number::Number;
 use crate::{Basic, Board, Model, System, clock, resume_point};
@@ -55,8 +55,7 @@ impl<M: Model> Machine for Computer<M> {
 
     fn new(program: &Program, boot: &Boot) -> Self {
         let mut files = Files::default();
-        files.drive.store = boot.store.clone();
-        files.drive.supplied = program.files.clone();
+        files.drive = Drive::new(boot.store.clone(), program.files.clone());
         let (model, processor) = (M::new(program, boot), Processor::new::<M>());
         let costs = &model.costs().shared;
         let system = System { model, processor, files, output: None, patches: Default::default() };

@@ -2,8 +2,10 @@
 
 use typein_catalog::spec;
 use typein_language::Listing;
-use typein_machine::{Kind, Program};
-use typein_media::{ATTRIBUTES, Contents, Entry, EntryKind, Image, KnownBy, SECTORS};
+use typein_machine::{Kind, Program, Store, StoreFull};
+use typein_media::{
+    ATTRIBUTES, Contents, Entry, EntryKind, Image, KnownBy, Order, SECTORS, keep_tape_position,
+};
 
 use crate::report::{Report, some_of};
 use crate::request::{Code, Request};
@@ -63,9 +65,23 @@ pub(crate) fn load(
     program.name = stem(&entry.shown).to_owned();
     // The program is among its own files, as the others may chain back to it.
     if entries.len() > 1 || entry.kind != EntryKind::Basic || !image.sectors.is_empty() {
+        if let Err(full) = keep_order(&mut program.files, image, entry) {
+            report.note(format!("the order of the files is left out: {full}"));
+        }
         add_files(&mut program, image, report);
     }
     Ok(program)
+}
+
+fn keep_order(files: &mut Store, image: &Image, picked: &Entry) -> Result<(), StoreFull> {
+    let names: Vec<&str> = image.entries.iter().map(|entry| &entry.name[..]).collect();
+    Order::keep(files, &names)?;
+    let Some(at) = image.entries.element_offset(picked).filter(|_| image.is_tape) else {
+        return Ok(());
+    };
+    // Machine code has yet to be loaded, by the line that starts it.
+    let back = usize::from(matches!(picked.kind, EntryKind::MachineCode(_)));
+    keep_tape_position(files, names[(at + names.len() - back) % names.len()])
 }
 
 /// Gives a program the data on the tapes that it names, if they lie beside its own file.

@@ -19,6 +19,9 @@ impl Store {
     /// The most bytes that a store holds, names and 64 bytes of upkeep for each blob included.
     pub const LIMIT: usize = 4 << 20;
 
+    /// What starts the name of a note that a file which came with the program has been deleted.
+    pub const DELETED: &str = "\u{2400}deleted ";
+
     /// The blob called `name`.
     pub fn get(&self, name: &str) -> Option<&Arc<[u8]>> {
         self.blobs.get(name)

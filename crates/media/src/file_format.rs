@@ -1,6 +1,6 @@
 //! A kind of file, and what reading one gives.
 
-use typein_machine::{Program, Store};
+use typein_machine::Program;
 
 use crate::error::MediaError;
 use crate::saving::Saving;
@@ -57,6 +57,8 @@ pub enum Contents {
 pub struct Image {
     /// In the image's order.
     pub entries: Vec<Entry>,
+    /// Whether they are found in turn, and not in a directory.
+    pub is_tape: bool,
     /// The format of the tokenised programs among them.
     pub programs: &'static FileFormat,
     /// What writing them back needs besides their names and bytes. It is kept as [`ATTRIBUTES`].
@@ -91,8 +93,3 @@ pub enum EntryKind {
 
 /// The name in [`Program::files`] of [`Image::attributes`]. No machine can give it to a file.
 pub const ATTRIBUTES: &str = "\u{2400}attributes";
-
-/// The files in [`Program::files`], or in a store, without their [`ATTRIBUTES`] and sectors.
-pub fn files_in(store: &Store) -> impl Iterator<Item = (&str, &[u8])> {
-    store.iter().filter(|(name, _)| !name.starts_with('\u{2400}'))
-}

@@ -9,14 +9,14 @@ mod mend;
 mod saving;
 mod sectors;
 mod spelling;
+mod supplied;
 
 pub use error::MediaError;
-pub use file_format::{
-    ATTRIBUTES, Contents, Entry, EntryKind, FileFormat, Image, KnownBy, files_in,
-};
+pub use file_format::{ATTRIBUTES, Contents, Entry, EntryKind, FileFormat, Image, KnownBy};
 pub use mend::{Mend, Mends};
 pub use saving::{Saving, start_of};
 pub use sectors::{SECTORS, Sector, read_sector, write_sector};
 pub use spelling::{
     Case, GAP, Reading, ReadingOptions, Repairs, SourceLine, Spelling, SpellingError, Typed,
 };
+pub use supplied::{Order, delete_file, files_in, is_deleted, keep_tape_position, tape_position};

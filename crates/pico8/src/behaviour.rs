@@ -37,6 +37,8 @@ pub struct Behaviour {
     pub traces_coroutines: bool,
     /// Whether carts that have been fetched make room for more.
     pub forgets_carts: bool,
+    /// Whether the first cart is the same one when it is reached by its name.
+    pub knows_first_cart: bool,
     /// Whether the editor's commands and the main loop's helpers are all defined.
     pub has_every_global: bool,
 }
@@ -59,6 +61,7 @@ impl Behaviour {
         longest_pattern: 32,
         traces_coroutines: false,
         forgets_carts: false,
+        knows_first_cart: false,
         has_every_global: false,
     };
 
@@ -79,6 +82,7 @@ impl Behaviour {
         longest_pattern: 127,
         traces_coroutines: true,
         forgets_carts: true,
+        knows_first_cart: true,
         has_every_global: true,
     };
 

@@ -111,17 +111,17 @@ impl Console {
         // A seed too large for a number goes on into the fraction, so that each one is different.
         let seed = boot.seed.unwrap_or(0);
         let seed = if i16::try_from(seed).is_ok() { seed << 16 } else { seed.rotate_left(16) };
-        let behaviour = Behaviour::of(boot.revision);
+        let (behaviour, cart) = (Behaviour::of(boot.revision), Arc::new(Cart::first(program)));
         Console {
             revision: boot.revision,
             behaviour,
             memory: Memory::default(),
             sound: Sequencer::new(behaviour),
             controls: Controls::default(),
-            storage: Storage::new(boot.store.clone(), boot.shared.clone(), behaviour),
+            storage: Storage::new(cart.clone(), boot, behaviour),
             menu: Menu::default(),
             clock: Clock::default(),
-            cart: Arc::new(Cart::first(program)),
+            cart,
             trail: Vec::new(),
             parameter: Arc::default(),
             clipboard: Arc::default(),

@@ -11,7 +11,7 @@ use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
 use typein_lua::{SyntaxError, Vm};
-use typein_machine::{Kind, Program, Store, StoreFull, checksum};
+use typein_machine::{Boot, Kind, Program, Store, StoreFull, checksum};
 
 use crate::behaviour::Behaviour;
 use crate::cart::{DATA_BYTES, data_or_blank};
@@ -67,6 +67,8 @@ pub enum Neighbour {
 pub struct Storage {
     behaviour: &'static Behaviour,
     store: Store,
+    /// The cart that the machine started with.
+    first: Arc<Cart>,
     /// Every cart's `cartdata`, for one that the store lacks.
     shared: Arc<Store>,
     /// The open `cartdata` blob, and what it holds.
@@ -85,9 +87,10 @@ struct Log {
 }
 
 impl Storage {
-    pub fn new(store: Store, shared: Arc<Store>, behaviour: &'static Behaviour) -> Storage {
+    pub fn new(first: Arc<Cart>, boot: &Boot, behaviour: &'static Behaviour) -> Storage {
+        let (store, shared) = (boot.store.clone(), boot.shared.clone());
         let (logs, neighbours) = (BTreeMap::new(), BTreeMap::new());
-        Storage { behaviour, store, shared, slot: None, logs, neighbours, wanted: None }
+        Storage { behaviour, store, first, shared, slot: None, logs, neighbours, wanted: None }
     }
 
     pub fn store(&self) -> &Store {
@@ -191,7 +194,14 @@ impl Storage {
             let program = program.filter(|program| program.machine == Kind::Pico8);
             let cart = program.map(|program| {
                 let mut cart = Cart::named(&name, program.clone());
-                // One file has many names.
+                // One file has many names, and the first cart's is not known.
+                let first = &self.first;
+                if self.behaviour.knows_first_cart
+                    && (&first.program.code, &first.data) == (&program.code, &cart.data)
+                    && self.store.get(&cart.key).is_none()
+                {
+                    cart.key = first.key.clone();
+                }
                 let mut known = self.neighbours.values().flatten().chain([running]);
                 if let Some(twin) = known.find(|other| other.program.code == program.code) {
                     cart.compiled = twin.compiled.clone();

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use typein_listing::Options;
-use typein_machine::{Boot, Kind, Machine, Output, Store};
+use typein_machine::{Boot, Kind, Machine, Output, Program, Store};
 use typein_player::{
     Command, Host, Recording, Reply, Saves, Session, Steering, Storage, StoreError, Surface,
     Timeline, decode_store, encode_store,
@@ -75,6 +75,10 @@ impl Memory {
         let options = Options::for_machine(machine);
         let program =
             typein_listing::load("test", text.as_bytes(), &options, None).unwrap().program;
+        self.start_program(key, program)
+    }
+
+    fn start_program(&self, key: &str, program: Program) -> User {
         let session = Session::start(
             program.into(),
             Boot::default(),
@@ -259,6 +263,29 @@ fn time_travel_leaves_a_saved_file_and_brings_back_a_deleted_one() {
     assert_eq!(memory.store("prompt").get("OLD.BAS"), None);
     user.obey_and_save(Command::QuickLoad);
     assert_eq!(memory.store("prompt").iter().count(), 2);
+}
+
+#[test]
+fn a_file_that_came_with_the_program_stays_deleted_unless_time_goes_back() {
+    let (memory, text) = (Memory::default(), "10 DIR\n20 INPUT A$:KILL\"OLD/DAT\"");
+    let start = |bytes: &[u8]| {
+        let loaded = typein_listing::load("coco", text.as_bytes(), &Options::default(), None);
+        let mut program = loaded.unwrap().program;
+        program.files.put("OLD.DAT", bytes).unwrap();
+        memory.start_program("game", program)
+    };
+    let lists_it = |bytes: &[u8]| {
+        let mut user = start(bytes);
+        user.run(30);
+        user.session.player.console().text_screen().unwrap().rows().concat().contains("OLD")
+    };
+    let mut user = start(b"1");
+    user.run(30);
+    user.obey_and_save(Command::QuickSave);
+    user.enter_and_save("\n");
+    assert_eq!((lists_it(b"1"), lists_it(b"a new version")), (false, true));
+    user.obey_and_save(Command::QuickLoad);
+    assert!(lists_it(b"1"));
 }
 
 #[test]

@@ -116,8 +116,7 @@ impl<M: Model> Computer<M> {
         let Devices { files, printer, .. } = &self.basic.devices;
         point.put("printer", &printer.line[..]);
         point.put("tape", files.tape_position.as_bytes());
-        let hidden: String = files.hidden.iter().map(|name| format!("{name}/")).collect();
-        point.put("disk", [&[files.uses_disk.into()], hidden.as_bytes()].concat());
+        point.put("disk", [files.uses_disk.into()]);
         M::save(&self.basic, own_task, &mut point)?;
         Some(point)
     }
@@ -127,10 +126,7 @@ impl<M: Model> Computer<M> {
         let Devices { files, printer, shows_cursor, .. } = &mut self.basic.devices;
         printer.line = point.get("printer")?.to_vec();
         files.tape_position = String::from_utf8_lossy(point.get("tape")?).into_owned();
-        let (uses_disk, hidden) = point.get("disk")?.split_first().ok_or(BadResumePoint("disk"))?;
-        files.uses_disk = *uses_disk != 0;
-        files.hidden =
-            String::from_utf8_lossy(hidden).split_terminator('/').map(str::to_owned).collect();
+        files.uses_disk = point.array::<1>("disk")? != [0];
         *shows_cursor = false;
         if let Some(task) = M::restore(&mut self.basic, point)? {
             self.basic.wait(Task::Model(task));

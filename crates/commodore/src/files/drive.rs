@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use typein_basic::{Line, Result, link_lines};
 use typein_machine::Store;
-use typein_media::files_in;
+use typein_media::{Order, delete_file, files_in, is_deleted, tape_position};
 
 use super::Report;
 use crate::errors;
@@ -50,6 +50,11 @@ fn key(name: &[u8]) -> String {
     name.iter().copied().map(char::from).collect()
 }
 
+/// What a tape file is saved as.
+pub(super) fn tape_name(name: &[u8]) -> &[u8] {
+    if name.is_empty() { b"UNNAMED" } else { name }
+}
+
 /// The name in the store of a relative file's length of record.
 fn length_key(name: &str) -> String {
     format!("\u{2400}records {name}")
@@ -74,15 +79,49 @@ pub struct Drive {
     pub(crate) store: Store,
     /// The files that came with the program, which those in the store hide.
     pub(crate) supplied: Store,
+    /// The last file that the tape has passed, if those came on one.
+    pub(super) tape_position: Option<String>,
     /// How its last operation went.
     pub report: Report,
 }
 
 impl Drive {
-    /// Every file that matches `pattern`, the store's first.
+    pub(crate) fn new(store: Store, supplied: Store) -> Drive {
+        Drive { tape_position: tape_position(&supplied), store, supplied, ..Drive::default() }
+    }
+
+    fn undeleted(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        files_in(&self.supplied).filter(|(name, bytes)| !is_deleted(&self.store, name, bytes))
+    }
+
+    /// Every file that matches `pattern`: those of a disk in its order, then the store's.
     pub(super) fn matching(&self, pattern: &[u8]) -> impl Iterator<Item = (&str, &[u8])> {
-        let supplied = files_in(&self.supplied).filter(|(name, _)| self.store.get(name).is_none());
-        files_in(&self.store).chain(supplied).filter(move |(name, _)| matches(pattern, name))
+        let supplied = self.undeleted().filter(|(name, _)| self.store.get(name).is_none());
+        let files = files_in(&self.store).chain(supplied);
+        let mut files = Vec::from_iter(files.filter(|(name, _)| matches(pattern, name)));
+        let order = Order::of(&self.supplied);
+        files.sort_by_key(|(name, _)| order.key(name).0);
+        files.into_iter()
+    }
+
+    /// A file on tape: one that was saved under `name`, or else the next that starts so.
+    pub(super) fn read_tape(&mut self, name: &[u8], is_program: bool) -> Option<Arc<[u8]>> {
+        let suits = |&(other, bytes): &(&str, &[u8])| {
+            other.starts_with(&key(name))
+                && (file_types::type_of(&self.supplied, other, bytes) == FileType::Prg)
+                    == is_program
+        };
+        let is_saved = self.store.get(&key(tape_name(name))).is_some();
+        let next = self.tape_position.as_ref().filter(|_| !is_saved).and_then(|passed| {
+            Order::of(&self.supplied).next(passed, self.undeleted().filter(suits).map(|it| it.0))
+        });
+        let Some(next) = next.map(str::to_owned) else {
+            return self.read(tape_name(name)).or_else(|| self.read(&[name, b"*"].concat()));
+        };
+        self.report = Report::OK;
+        let bytes = self.store.get(&next).or(self.supplied.get(&next)).cloned();
+        self.tape_position = Some(next);
+        bytes
     }
 
     /// The name of the first file that matches `pattern`, or else the pattern itself.
@@ -155,16 +194,15 @@ impl Drive {
         }
     }
 
-    fn remove(&mut self, name: &str) {
-        self.store.remove(name);
+    /// It fails only if the store is full.
+    fn remove(&mut self, name: &str) -> bool {
         self.store.remove(&length_key(name));
-        self.supplied.remove(name);
+        delete_file(&mut self.store, &self.supplied, name).is_ok()
     }
 
     fn scratch(&mut self, pattern: &[u8]) -> usize {
         let names: Vec<String> = self.matching(pattern).map(|(name, _)| name.to_owned()).collect();
-        names.iter().for_each(|name| self.remove(name));
-        names.len()
+        names.iter().filter(|name| self.remove(name)).count()
     }
 
     /// Obeys a line sent to the command channel, unless it needs the drive's own processor.

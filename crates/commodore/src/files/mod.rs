@@ -16,7 +16,7 @@ use typein_machine::Output;
 use crate::errors;
 use crate::petscii::{self, RETURN};
 use blocks::{Buffer, Command};
-use drive::{MAX_FILE_BYTES, Request};
+use drive::{MAX_FILE_BYTES, Request, tape_name};
 use records::Records;
 
 const KEYBOARD: u8 = 0;
@@ -93,11 +93,6 @@ pub struct Files {
     pub printed: Vec<Output>,
 }
 
-/// A tape file's name in the store. One with no name is the next on the tape.
-fn tape_name(name: &[u8]) -> &[u8] {
-    if name.is_empty() { b"UNNAMED" } else { name }
-}
-
 impl Files {
     pub(crate) fn open(
         &mut self,
@@ -120,7 +115,8 @@ impl Files {
             SCREEN => Channel::Screen,
             PRINTER => Channel::Printer { line: Vec::new(), lower_case: secondary == 7 },
             TAPE if secondary & 3 == 0 => {
-                Channel::Reading { bytes: self.load(TAPE, name)?, position: 0 }
+                let bytes = self.drive.read_tape(name, false).ok_or(errors::FILE_NOT_FOUND)?;
+                Channel::Reading { bytes, position: 0 }
             }
             TAPE => Channel::writing(tape_name(name), &[]),
             DISK => self.open_on_disk(secondary & 15, name)?,
@@ -339,13 +335,8 @@ impl Files {
     /// A whole file.
     pub fn load(&mut self, device: u8, name: &[u8]) -> Result<Arc<[u8]>> {
         check_storage(device, name)?;
-        let found = if device == TAPE {
-            // A tape's name need only start as asked.
-            let patterns = [tape_name(name), &[name, b"*"].concat()];
-            patterns.into_iter().find_map(|pattern| self.drive.read(pattern))
-        } else {
-            self.drive.fetch(name)
-        };
+        let found =
+            if device == TAPE { self.drive.read_tape(name, true) } else { self.drive.fetch(name) };
         found.ok_or(errors::FILE_NOT_FOUND)
     }
 

@@ -5,6 +5,7 @@ use typein_machine::{BadResumePoint, ResumePoint};
 use super::{Buffer, Channel, Files, MAX_OPEN, Records, Report};
 
 const DRIVE: &str = "drive";
+const TAPE: &str = "tape";
 const FILES: [&str; MAX_OPEN] =
     ["file0", "file1", "file2", "file3", "file4", "file5", "file6", "file7", "file8", "file9"];
 
@@ -13,6 +14,9 @@ impl Files {
         let report = self.drive.report;
         let [first, second] = report.figures;
         point.put(DRIVE, [report.number(), first, second]);
+        if let Some(passed) = &self.drive.tape_position {
+            point.put(TAPE, passed.as_bytes());
+        }
         for (part, (number, channel)) in FILES.into_iter().zip(&self.open) {
             let (kind, position, bytes) = match channel {
                 Channel::Keyboard => (b'K', 0, Vec::new()),
@@ -48,6 +52,8 @@ impl Files {
     pub(crate) fn restore_open(&mut self, point: &ResumePoint) -> Result<(), BadResumePoint> {
         let [number, figures @ ..] = point.array::<3>(DRIVE)?;
         self.drive.report = Report::numbered(number, figures).ok_or(BadResumePoint(DRIVE))?;
+        self.drive.tape_position =
+            point.get(TAPE).ok().map(|name| String::from_utf8_lossy(name).into());
         let parts = FILES.into_iter().map_while(|part| Some((part, point.get(part).ok()?)));
         let files = parts.map(|(part, bytes)| read_file(bytes).ok_or(BadResumePoint(part)));
         self.open = files.collect::<Result<_, _>>()?;

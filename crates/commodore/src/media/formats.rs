@@ -39,14 +39,14 @@ pub static D64: FileFormat = FileFormat {
     noun: "disk",
     known_by: KnownBy::Signature,
     recognises: |bytes, _| Geometry::of(bytes) == Some(Geometry::D64),
-    read: |bytes| d64::read(bytes).map(|files| with_sectors(image(files), bytes)),
+    read: |bytes| d64::read(bytes).map(|files| with_sectors(disk(files), bytes)),
     write: Some(write_disk),
 };
 
 /// A 1571 disk.
 pub static D71: FileFormat = FileFormat {
     recognises: |bytes, _| Geometry::of(bytes) == Some(Geometry::D71),
-    read: |bytes| d64::read_as(Geometry::D71, bytes).map(image),
+    read: |bytes| d64::read_as(Geometry::D71, bytes).map(disk),
     write: None,
     ..D64
 };
@@ -56,7 +56,7 @@ pub static D81: FileFormat = FileFormat {
     recognises: |bytes, is_named| {
         Geometry::of(bytes).map_or(is_named && bytes.contains(&0), |it| it == Geometry::D81)
     },
-    read: |bytes| d64::read_as(Geometry::D81, bytes).map(image),
+    read: |bytes| d64::read_as(Geometry::D81, bytes).map(disk),
     ..D71
 };
 
@@ -65,14 +65,14 @@ pub static T64: FileFormat = FileFormat {
     noun: "tape",
     known_by: KnownBy::Signature,
     recognises: |bytes, _| t64::is_tape(bytes),
-    read: |bytes| t64::read(bytes).map(image),
+    read: |bytes| t64::read(bytes).map(tape),
     write: None,
 };
 
 /// A tape of a C64 or a VIC-20.
 pub static TAP: FileFormat = FileFormat {
     recognises: |bytes, _| tap::is_tape(bytes),
-    read: |bytes| tap::read(bytes).map(image),
+    read: |bytes| tap::read(bytes).map(tape),
     ..T64
 };
 
@@ -114,7 +114,29 @@ fn shown(name: &str) -> String {
     name.chars().map(|c| letter(c).unwrap_or('?')).collect()
 }
 
-fn image(files: Vec<d64::File>) -> Contents {
+fn disk(files: Vec<d64::File>) -> Contents {
+    Contents::Image(image(files))
+}
+
+/// The parts of a program often share a name, or have none. A tape's name need only start as asked,
+/// so the later ones are kept with a number after it.
+fn tape(mut files: Vec<d64::File>) -> Contents {
+    let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
+    for at in 1..files.len() {
+        let mut namesakes = (0..at).filter(|&other| names[other] == names[at]);
+        if namesakes.clone().any(|other| files[other].bytes.is_ok()) {
+            files[at].name = match namesakes.find(|&other| files[other].bytes == files[at].bytes) {
+                Some(copy) => files[copy].name.clone(),
+                None => format!("{}.{}", names[at], at + 1),
+            };
+        }
+    }
+    let mut tape = Image { is_tape: true, ..image(files) };
+    tape.entries.iter_mut().zip(&names).for_each(|(entry, name)| entry.shown = shown(name));
+    Contents::Image(tape)
+}
+
+fn image(files: Vec<d64::File>) -> Image {
     let record = |file: &d64::File| {
         Some(file_types::record(&file.name, file.bytes.as_deref().ok()?, file.file_type))
     };
@@ -126,7 +148,7 @@ fn image(files: Vec<d64::File>) -> Contents {
         Entry { shown: shown(&file.name), name: file.name, kind, bytes: file.bytes }
     };
     let entries = files.into_iter().map(entry).collect();
-    Contents::Image(Image { entries, programs: &PRG, attributes, sectors: Vec::new() })
+    Image { entries, is_tape: false, programs: &PRG, attributes, sectors: Vec::new() }
 }
 
 /// Keeps a disk's sectors if one of its programs opens a buffer for them.

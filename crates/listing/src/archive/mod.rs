@@ -138,12 +138,8 @@ impl Archive<'_> {
     /// Whether a file whose name leaves it in doubt holds a program, even one that typein lacks.
     fn holds_program(&self, at: usize) -> bool {
         let is_sound = Rank::of(self.paths[at]) == Some(Rank::Recording);
-        // With a machine named, nearly any text would pass for a program.
-        let options = &Options { machine: None, ..self.request.options.clone() };
-        let request = &Request { options, expects: None, ..self.request.clone() };
-        let archive = Archive { request, paths: self.paths.clone(), zip: self.zip };
         (is_sound || self.small(at).is_some())
-            && match archive.load_file(at, None) {
+            && match self.load_file(at, None) {
                 Ok((_, _, report)) => !is_stray(self.paths[at], report.format),
                 Err(error) => error.is_of_a_program(),
             }
@@ -152,8 +148,12 @@ impl Archive<'_> {
     /// The programs, in the order of their paths.
     fn programs(&self) -> Vec<Editions> {
         let mut programs = programs_among(&self.paths);
+        // With a machine named, nearly any text would pass for a program.
+        let options = &Options { machine: None, ..self.request.options.clone() };
+        let request = &Request { options, expects: None, ..self.request.clone() };
+        let unbiased = Archive { request, paths: self.paths.clone(), zip: self.zip };
         for doubtful in programs.iter_mut().filter(|program| !program.is_sure) {
-            doubtful.files.retain(|&at| self.holds_program(at));
+            doubtful.files.retain(|&at| unbiased.holds_program(at));
         }
         programs.retain(|program| !program.files.is_empty());
         if programs.is_empty() {

@@ -10,6 +10,7 @@ mod detection;
 mod disks;
 mod limits;
 mod mutations;
+mod parts;
 mod programs;
 mod readable;
 mod repairs;

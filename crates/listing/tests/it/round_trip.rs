@@ -4,6 +4,7 @@ use fastrand::Rng;
 use typein_basic::{ByteOrder, Line, link_lines};
 use typein_listing::{Format, Options, load, losses, save, to_text};
 use typein_machine::{Kind, Program};
+use typein_media::files_in;
 use typein_pico8::cart::DATA_BYTES;
 
 use crate::{assert_says, loaded, on, programs, try_load};
@@ -91,6 +92,8 @@ fn images_keep_other_files_and_the_bytes_after_the_program() {
         }
         let mut back = reloaded(&program, *format);
         assert!(back.files.remove(if extension.is_empty() { "GAME" } else { "GAME.BAS" }));
+        assert!(files_in(&back.files).eq(files_in(&program.files)), "seed {seed}, {format:?}");
+        back.files = program.files.clone();
         assert!(back == program, "seed {seed}, {format:?}");
     }
 }

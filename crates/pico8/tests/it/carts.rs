@@ -63,6 +63,15 @@ fn cstore_can_make_another_cart_and_the_code_is_out_of_reach() {
 }
 
 #[test]
+fn the_first_cart_is_the_same_one_by_its_name() {
+    let code = "printh(@5) if (@5==0) poke(5,7) cstore(5,5,1,'next.p8')";
+    let mut first = Run::new(code);
+    beside(&mut first, &program(code), 3);
+    assert_eq!(first.lines, ["0"]);
+    assert_eq!(with_store(code, first.machine.store()).lines, ["7"]);
+}
+
+#[test]
 fn reload_reads_a_neighbour() {
     let mut neighbour = program("");
     neighbour.data = vec![1, 2, 3];

@@ -56,9 +56,11 @@ impl Change<'_> {
         let is_anothers = self.has_other_writer && theirs != before && theirs != after;
         let appended = after.and_then(|after| after.strip_prefix(before.unwrap_or_default()));
         match (self.step, after, theirs) {
-            // What was saved stays saved, but a deletion is undone.
+            // What was saved stays saved, but a deletion, or the note of one, is undone.
             (Step::TimeTravel, Some(after), None) if before.is_none() => stored.put(name, after),
-            (Step::TimeTravel, ..) => Ok(()),
+            (Step::TimeTravel, ..) if after.is_some() || !name.starts_with(Store::DELETED) => {
+                Ok(())
+            }
             (_, None, _) => {
                 if !is_anothers {
                     stored.remove(name);

@@ -147,7 +147,9 @@ fn image(files: Vec<File>, disk: Option<&[u8]>) -> Contents {
         let kind = match file.kind {
             FileKind::Basic => EntryKind::Basic,
             FileKind::MachineCode if is_tape => {
-                let name = file.name.chars().map(|letter| TandySpelling.spell(letter as u8));
+                // A name that no string can hold is left out, and the tape gives its next file.
+                let name = if file.name.contains('"') { "" } else { &file.name };
+                let name = name.chars().map(|letter| TandySpelling.spell(letter as u8));
                 EntryKind::MachineCode(format!("10 CLOADM\"{}\":EXEC", String::from_iter(name)))
             }
             _ => EntryKind::Data,
@@ -158,7 +160,7 @@ fn image(files: Vec<File>, disk: Option<&[u8]>) -> Contents {
     if is_tape {
         name_apart(&mut entries);
     }
-    Contents::Image(Image { entries, programs: &BAS, attributes: Vec::new(), sectors })
+    Contents::Image(Image { entries, is_tape, programs: &BAS, attributes: Vec::new(), sectors })
 }
 
 /// Gives each file of a tape a name that a store can keep it under. A loader and its code often share
@@ -190,8 +192,10 @@ fn files(saving: &Saving<'_>, extension: &str) -> Result<Vec<File>, MediaError> 
         .map(|(name, bytes)| File::new(name, bytes.to_vec()))
         .collect();
     // It takes the place of its own earlier copy, under the very same name.
-    let is_own = files.iter().any(|file| is_called(file, &saving.program.name));
-    let name = if is_own { saving.program.name.clone() } else { saving.file_name(8, " -+") };
+    let own = files.iter().position(|file| is_called(file, &saving.program.name));
+    // What followed it on a tape still does.
+    files.rotate_left(own.unwrap_or(0));
+    let name = if own.is_some() { saving.program.name.clone() } else { saving.file_name(8, " -+") };
     files.retain(|file| !is_called(file, &name));
     let name = if name.contains('.') { name } else { name + extension };
     files.insert(0, File::new(&name, bas::write(&saving.memory()?)?));

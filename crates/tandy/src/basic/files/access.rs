@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use typein_basic::Result;
+use typein_media::Order;
 
 use super::store::Medium;
 use crate::basic::costs;
@@ -53,9 +54,9 @@ pub fn fetch(
     let mut name = name.to_owned();
     if name.is_empty() || !name.contains('.') && files.store.get(&name).is_none() {
         let mut tape = files.all(Medium::Tape);
-        tape.retain(|other, bytes| suits(bytes) && (name.is_empty() || tape_name(other) == name));
-        let ahead = tape.keys().find(|name| **name > files.tape_position.as_str());
-        match ahead.or(tape.keys().next()) {
+        tape.retain(|(other, bytes)| suits(bytes) && (name.is_empty() || tape_name(other) == name));
+        let names = tape.into_iter().map(|(name, _)| name);
+        match Order::of(&files.shipped).next(&files.tape_position, names) {
             Some(next) => name = next.to_string(),
             None if name.is_empty() => return Err(FileError::NotFound.into()),
             None => {}

@@ -1,10 +1,10 @@
 //! Tape and disk files, which are blobs in the program's store: `NAME` on tape, `NAME.EXT` on disk.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use typein_machine::Store;
-use typein_media::files_in;
+use typein_machine::{Store, StoreFull};
+use typein_media::{Order, delete_file, files_in, is_deleted, tape_position};
 
 /// Where a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,10 +19,8 @@ pub enum Medium {
 #[derive(Clone, Default)]
 pub struct Files {
     pub(crate) store: Store,
-    /// The files that came with the program. They cannot be changed, only hidden.
+    /// The files that came with the program, which are never changed.
     pub(crate) shipped: Store,
-    /// Those of them that have been killed or renamed in this run.
-    pub(crate) hidden: BTreeSet<String>,
     /// The name of the last file that the tape has passed.
     pub(crate) tape_position: String,
     /// Whether the program has shown that it expects a disk drive.
@@ -31,26 +29,27 @@ pub struct Files {
 
 impl Files {
     pub(crate) fn new(store: Store, shipped: Store) -> Files {
-        Files { store, shipped, ..Files::default() }
+        let tape_position = tape_position(&shipped).unwrap_or_default();
+        Files { store, shipped, tape_position, uses_disk: false }
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Arc<[u8]>> {
-        self.store
-            .get(name)
-            .or_else(|| self.shipped.get(name).filter(|_| !self.hidden.contains(name)))
+        let shipped = || self.shipped.get(name).filter(|it| !is_deleted(&self.store, name, it));
+        self.store.get(name).or_else(shipped)
     }
 
-    /// Every file on a medium, in the order of their names.
-    pub(crate) fn all(&self, medium: Medium) -> BTreeMap<&str, &[u8]> {
-        let shipped = files_in(&self.shipped).filter(|(name, _)| !self.hidden.contains(*name));
+    /// Every file on a medium, in its order.
+    pub(crate) fn all(&self, medium: Medium) -> Vec<(&str, &[u8])> {
+        let shipped =
+            files_in(&self.shipped).filter(|(name, bytes)| !is_deleted(&self.store, name, bytes));
         let is_here = |name: &str| name.contains('.') == (medium == Medium::Disk);
-        shipped.chain(files_in(&self.store)).filter(|(name, _)| is_here(name)).collect()
+        let files = shipped.chain(files_in(&self.store)).filter(|(name, _)| is_here(name));
+        let order = Order::of(&self.shipped);
+        let ordered = BTreeMap::from_iter(files.map(|file| (order.key(file.0), file)));
+        ordered.into_values().collect()
     }
 
-    pub(crate) fn remove(&mut self, name: &str) {
-        self.store.remove(name);
-        if self.shipped.get(name).is_some() {
-            self.hidden.insert(name.to_owned());
-        }
+    pub(crate) fn remove(&mut self, name: &str) -> Result<(), StoreFull> {
+        delete_file(&mut self.store, &self.shipped, name)
     }
 }

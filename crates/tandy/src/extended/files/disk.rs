@@ -81,7 +81,7 @@ pub fn dir(basic: &mut Basic<impl ExtendedModel>) -> Result<()> {
 pub fn free(basic: &mut Basic<impl ExtendedModel>) -> Result<u8> {
     basic.bracketed(drive)?;
     basic.spend(costs::FILE_OPERATION);
-    let used = basic.devices.files.all(Medium::Disk).into_values().map(granules).sum();
+    let used = basic.devices.files.all(Medium::Disk).iter().map(|file| granules(file.1)).sum();
     Ok(GRANULES.saturating_sub(used) as u8)
 }
 
@@ -89,8 +89,7 @@ pub fn free(basic: &mut Basic<impl ExtendedModel>) -> Result<u8> {
 pub fn kill(basic: &mut Basic<impl ExtendedModel>) -> Result<()> {
     let name = file_name(basic, Medium::Disk, "")?;
     fetch(basic, &name, |_| true)?;
-    basic.devices.files.remove(&name);
-    Ok(())
+    Ok(basic.devices.files.remove(&name).map_err(|_| FileError::InputOutput)?)
 }
 
 /// Reads `name TO name`, copies the file, and gives the first name.
@@ -112,5 +111,6 @@ pub fn copy(basic: &mut Basic<impl ExtendedModel>) -> Result<()> {
 
 /// `RENAME name TO name`.
 pub fn rename(basic: &mut Basic<impl ExtendedModel>) -> Result<()> {
-    duplicate(basic).map(|old| basic.devices.files.remove(&old))
+    let old = duplicate(basic)?;
+    Ok(basic.devices.files.remove(&old).map_err(|_| FileError::InputOutput)?)
 }

@@ -99,6 +99,8 @@ fn snapshots() {
         ("objects", "{x=1,y=2,dx=3,dy=4,kind=5,life=6,frame=7,flip=8}"),
         ("pairs", "{1,2}"),
     ];
+    // Were these dropped, the next cart's first clones would have their pages.
+    let mut histories = Vec::new();
     for (name, item) in items {
         let code = format!(
             "row={{}} for i=1,128 do row[i]=i end lists={{}}
@@ -119,6 +121,7 @@ fn snapshots() {
                 history.pop_front();
             }
         }
+        histories.push(history);
         let (growing, full) = times.split_at_mut(KEPT);
         let [growing, full] = [growing, full].map(|times| {
             times.sort();

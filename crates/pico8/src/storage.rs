@@ -194,7 +194,8 @@ impl Storage {
             let program = program.filter(|program| program.machine == Kind::Pico8);
             let cart = program.map(|program| {
                 let mut cart = Cart::named(&name, program.clone());
-                // One file has many names, and the first cart's is not known.
+                // The first cart has no name here, so it is known by its contents. What is already
+                // saved under the name stays in use.
                 let first = &self.first;
                 if self.behaviour.knows_first_cart
                     && (&first.program.code, &first.data) == (&program.code, &cart.data)
@@ -202,6 +203,7 @@ impl Storage {
                 {
                     cart.key = first.key.clone();
                 }
+                // One file has many names.
                 let mut known = self.neighbours.values().flatten().chain([running]);
                 if let Some(twin) = known.find(|other| other.program.code == program.code) {
                     cart.compiled = twin.compiled.clone();

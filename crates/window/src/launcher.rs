@@ -1,7 +1,7 @@
 //! The games side by side, with the other ways to start under them.
 
 use eframe::egui::{
-    Frame, Grid, Label, Margin, Response, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
+    Frame, Label, Margin, Response, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
 };
 use typein_desktop::Preview;
 use typein_desktop::app::App;
@@ -11,6 +11,7 @@ use crate::stage::Canvas;
 use crate::theme;
 
 const PICTURE_HEIGHT: f32 = 258.0;
+const KEY_WIDTH: f32 = 70.0;
 const HEADING_WIDTH: f32 = 96.0;
 /// The least that a button takes.
 const ITEM_WIDTH: f32 = 270.0;
@@ -96,13 +97,14 @@ fn show_card(ui: &mut Ui, preview: &Preview, canvas: &mut Canvas, is_selected: b
         ui.label(theme::faint(format!("{}. {}", game.machine, game.credit)).size(13.0));
         ui.label(RichText::new(game.rules).size(14.0));
         ui.add_space(4.0);
-        Grid::new(game.id).num_columns(2).max_col_width(width * 0.65).show(ui, |ui| {
-            for (key, effect) in game.keys {
-                ui.label(RichText::new(*key).size(14.0).color(theme::ACCENT));
-                ui.label(RichText::new(*effect).size(14.0));
-                ui.end_row();
-            }
-        });
+        // A `Grid` would take a frame to find its rows' heights, and draw them askew meanwhile.
+        for (key, effect) in game.keys {
+            ui.horizontal_top(|ui| {
+                let key = ui.label(RichText::new(*key).size(14.0).color(theme::ACCENT));
+                ui.add_space((KEY_WIDTH - key.rect.width()).max(0.0));
+                ui.add(Label::new(RichText::new(*effect).size(14.0)).wrap());
+            });
+        }
     };
     let builder = UiBuilder::new().sense(Sense::click()).layout(eframe::egui::Layout::default());
     ui.scope_builder(builder, |ui| card.show(ui, show)).response

@@ -93,7 +93,8 @@ fn images_keep_other_files_and_the_bytes_after_the_program() {
         let mut back = reloaded(&program, *format);
         assert!(back.files.remove(if extension.is_empty() { "GAME" } else { "GAME.BAS" }));
         assert!(files_in(&back.files).eq(files_in(&program.files)), "seed {seed}, {format:?}");
-        back.files = program.files.clone();
+        assert!(back.files.remove("␀order"));
+        assert_eq!(back.files.remove("␀tape"), matches!(format, Format::Cas | Format::C10));
         assert!(back == program, "seed {seed}, {format:?}");
     }
 }
